@@ -20,11 +20,11 @@ from typing import Any
 
 from synthetic_issues import REPO, Issues
 
+from bot.insights.board import build_board
 from bot.pages.render import Pages
 from bot.pipeline.indexing import index_stale
-from bot.pipeline.past.rights import Rights
+from bot.pipeline.resolutions.rights import Rights
 from bot.pipeline.services import Services
-from bot.pipeline.study.board import build_board
 from bot.settings import Settings
 from bot.store import Records
 from bot.values.issues import Comment, Issue, IssueRef, Repository

@@ -14,10 +14,10 @@ from random import Random
 
 from bot.embedding import load_embedder
 from bot.files.history import Record, read_history
-from bot.match.past.issues import compare
-from bot.match.past.verdicts import THRESHOLDS, Thresholds
-from bot.pipeline.study.replay import oldest_first, read_as_opened, with_their_past
-from bot.pipeline.study.scorecard import Outcome, judge, marked_bugs, shares
+from bot.insights.replay import oldest_first, read_as_opened, with_their_past
+from bot.insights.scorecard import Outcome, judge, marked_bugs, shares
+from bot.match.issues.comparison import compare
+from bot.match.issues.verdicts import THRESHOLDS, Thresholds
 from bot.settings import Settings
 
 FOLDS = 5

@@ -20,9 +20,9 @@ from synthetic_issues import REPO, Issues
 
 from bot.embedding import load_embedder
 from bot.extract import read_report
-from bot.match.past.encoding import Embedder, encode
-from bot.match.past.index import Index
-from bot.match.past.issues import match_issues
+from bot.match.index.encoding import Embedder, encode
+from bot.match.index.index import Index
+from bot.match.issues.comparison import match_issues
 from bot.values.facts import Facts
 from bot.values.issues import IssueRef
 from bot.values.reports import Encoding, Report

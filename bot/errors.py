@@ -31,3 +31,9 @@ class RefusedError(TriageError):
 
 class GoneError(TriageError):
     """The thing is deleted, transferred, or hidden from these credentials."""
+
+
+class TooLargeError(BadInputError):
+    def __init__(self, name: str, limit: int) -> None:
+        size = f"{limit / 1e6:g} MB" if limit >= 1e6 else f"{limit} bytes"
+        super().__init__(f"{name}: larger than the limit of {size}, packed or unpacked")

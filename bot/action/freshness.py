@@ -5,8 +5,8 @@ from contextlib import suppress
 from bot.action.upkeep import was_whole
 from bot.errors import BudgetSpentError, RefusedError
 from bot.pipeline.indexing import index_stale
-from bot.pipeline.past.changelogs import refresh_changelogs
-from bot.pipeline.past.sync import sync
+from bot.pipeline.sync.changelogs import refresh_changelogs
+from bot.pipeline.sync.rounds import sync
 from bot.pipeline.workspace import Workspace
 
 # What a reply may wait for.

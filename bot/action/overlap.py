@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.action.citations import CheckedSearch
 from bot.errors import TriageError
-from bot.github.turns import BUSY, take_turn
+from bot.github.issue_mutex import BUSY, acquire_mutex
 from bot.pipeline.triage.issue import triage_issue
 from bot.pipeline.triage.threads import forget_reply
 from bot.pipeline.workspace import Workspace
@@ -24,15 +24,15 @@ from bot.values.issues import IssueRef
 
 log = logging.getLogger(__name__)
 
-# A turn lasts seconds. One that outlasts all these pauses belongs to a run that died.
-TURN_PAUSES = (1, 2, 4, 8, 15, 30)
+# The mutex is held for seconds. One that outlasts all these pauses belongs to a run that died.
+MUTEX_PAUSES = (1, 2, 4, 8, 15, 30)
 
 
 class _WouldCommentError(Exception):
     pass
 
 
-class _Hesitant(Workspace):
+class _CommentlessWorkspace(Workspace):
     """Stops short of writing a comment, before any write of that plan."""
 
     def apply(self, ref: IssueRef, actions: Sequence[Action], *, background: bool = False) -> None:
@@ -41,27 +41,27 @@ class _Hesitant(Workspace):
         super().apply(ref, actions, background=background)
 
 
-def triage_in_turn(workspace: Workspace, number: int, *, provisional: bool) -> Decision | None:
-    """Most looks write no comment. One that would starts again, holding the issue's turn."""
+def triage_exclusively(workspace: Workspace, number: int, *, provisional: bool) -> Decision | None:
+    """Most looks write no comment. One that would starts again, holding the issue's mutex."""
     forget_reply(workspace, number)  # A run that saved nothing may have withdrawn it.
     search = CheckedSearch(number)
     look = partial(triage_issue, number=number, search=search, provisional=provisional)
     if workspace.config.dry_run:
         return look(workspace)
     with suppress(_WouldCommentError):
-        return look(_Hesitant(workspace.services, workspace.github, workspace.records))
+        return look(_CommentlessWorkspace(workspace.services, workspace.github, workspace.records))
     ref = IssueRef(workspace.records.name, number)
-    with _turn(workspace, ref):
+    with _mutex(workspace, ref):
         decision = look(workspace)
     if decision and _has_several_comments(workspace, ref):
-        look(workspace)  # Where turns failed, this deletes the later reply.
+        look(workspace)  # Where the mutex failed, this deletes the later reply.
     return decision
 
 
 @contextmanager
-def _turn(workspace: Workspace, ref: IssueRef) -> Iterator[None]:
-    for seconds in TURN_PAUSES:
-        if take_turn(workspace.services.settings.credentials, ref):
+def _mutex(workspace: Workspace, ref: IssueRef) -> Iterator[None]:
+    for seconds in MUTEX_PAUSES:
+        if acquire_mutex(workspace.services.settings.credentials, ref):
             break
         log.info("%s: another run is writing here; waiting %d s", ref, seconds)
         workspace.services.clock.sleep(seconds)
@@ -70,7 +70,7 @@ def _turn(workspace: Workspace, ref: IssueRef) -> Iterator[None]:
     finally:
         try:
             workspace.github.apply(ref, Unreact(BUSY))
-        except TriageError as error:  # The next run to want a turn clears it.
+        except TriageError as error:  # The next run to want the mutex clears it.
             log.info("%s: the %s reaction stays: %s", ref, BUSY, error)
 
 

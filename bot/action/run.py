@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from bot.action import upkeep
 from bot.action.event import Event
 from bot.action.freshness import freshen
-from bot.action.overlap import triage_in_turn
+from bot.action.overlap import triage_exclusively
 from bot.errors import BudgetSpentError, RateLimitedError, TransientError, TriageError
 from bot.github import Connector
 from bot.pipeline.services import Services
@@ -161,7 +161,7 @@ class Run:
         self._due.setdefault(plain, self._clock.now() + timedelta(seconds=delay))
 
     def _triage(self, workspace: Workspace, number: int) -> Decision | None:
-        if decision := triage_in_turn(workspace, number, provisional=not self._is_current):
+        if decision := triage_exclusively(workspace, number, provisional=not self._is_current):
             self._outcome.decisions.append(decision)
         else:
             self._outcome.note(f"{number} is a pull request, or is gone: nothing to do")

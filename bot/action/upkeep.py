@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from bot.pipeline.past.sync import sync
+from bot.pipeline.sync.rounds import sync
 from bot.pipeline.workspace import Workspace
 from bot.plan.triage import FRESH_FOR
 from bot.values.actions import MARKER_PREFIX

@@ -7,9 +7,9 @@ import click
 from bot.cli.indexing import index_with_progress
 from bot.cli.terminal import remark, show
 from bot.files.writing import writing
+from bot.insights.board import BUGS_SHOWN, build_board
 from bot.pages.render import Pages
 from bot.pipeline.services import Services
-from bot.pipeline.study.board import BUGS_SHOWN, build_board
 from bot.settings import Settings
 from bot.values.issues import repository_name
 

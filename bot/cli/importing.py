@@ -8,8 +8,8 @@ import click
 from bot.cli.indexing import index_with_progress
 from bot.errors import TransientError, TriageError
 from bot.files.history import Record, read_history
-from bot.pipeline.past.history_files import store_history
 from bot.pipeline.services import Services
+from bot.pipeline.sync.history_files import store_history
 from bot.settings import Settings
 
 

@@ -11,12 +11,12 @@ from bot.cli.terminal import progress_bar, remark, show
 from bot.errors import BadInputError, GoneError
 from bot.files.drafts import read_entry_files, read_ledger, write_ledger, write_whole
 from bot.github import Connector, GitHub
+from bot.insights.learn import Change, learn
+from bot.insights.proposal import earlier_proposals, merged_entries, offered_before, propose
 from bot.knowledge.drafts import issues_of
 from bot.knowledge.loading import KNOWN_ISSUES
 from bot.pipeline.scope import Scope, load_scope
 from bot.pipeline.services import Services
-from bot.pipeline.study.learn import Change, learn
-from bot.pipeline.study.proposal import earlier_proposals, merged_entries, offered_before, propose
 from bot.pipeline.workspace import open_workspace
 from bot.settings import Settings
 from bot.values.issues import repository_name

@@ -14,10 +14,10 @@ from bot.embedding import load_embedder
 from bot.errors import BadInputError
 from bot.files.history import Record, read_history
 from bot.files.writing import writing
+from bot.insights.replay import oldest_first, read_as_opened, replay
+from bot.insights.scorecard import Outcome, judge, shares
 from bot.knowledge.loading import load_folders
-from bot.pipeline.past.history_files import stored_history
-from bot.pipeline.study.replay import oldest_first, read_as_opened, replay
-from bot.pipeline.study.scorecard import Outcome, judge, shares
+from bot.pipeline.sync.history_files import stored_history
 from bot.settings import Settings
 from bot.store import Store
 from bot.values.entries import Entry

@@ -8,8 +8,8 @@ import click
 from bot.cli.terminal import progress_bar, remark
 from bot.errors import RateLimitedError, TransientError
 from bot.github import Connector
-from bot.pipeline.past.sync import SyncResult, sync
 from bot.pipeline.services import Services
+from bot.pipeline.sync.rounds import SyncResult, sync
 from bot.pipeline.workspace import open_workspace
 from bot.settings import Settings
 from bot.store import Records

@@ -10,9 +10,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.errors import BadInputError
-from bot.extract.decoding import decode
 from bot.files.exported import ExportedIssue
 from bot.files.reports import read_at_most
+from bot.files.unpacking import decode
 from bot.values.issues import Comment, Issue, IssueRef, repository_name
 
 MAX_BYTES = 500_000_000  # The whole history is held in memory, before and after unpacking.

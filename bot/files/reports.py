@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from bot.errors import BadInputError
-from bot.extract.decoding import TooLargeError, decode
+from bot.errors import BadInputError, TooLargeError
+from bot.files.unpacking import decode
 
 LARGEST_FILE = 200_000_000
 _CHUNK_BYTES = 1 << 20

@@ -11,7 +11,7 @@ import urllib3
 
 from bot import __version__
 from bot.errors import TriageError
-from bot.github.links import Site
+from bot.github.log_urls import Site
 
 MAX_REDIRECTS = 5
 SILENCE_SECONDS = 5  # Shorter than the deadline, so that one dead link leaves time for the next.

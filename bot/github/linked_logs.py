@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from bot.errors import BadInputError
-from bot.extract.decoding import decode
+from bot.files.unpacking import decode
 from bot.github.downloads import DownloadError, download
-from bot.github.links import Link, Site
+from bot.github.log_urls import Link, Site
 from bot.github.payloads import WRONG_SHAPE
 
 MAX_BYTES = 25_000_000  # Unpacked, in all.

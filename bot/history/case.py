@@ -11,7 +11,7 @@ from bot.config import Config
 from bot.history.changelog import Changelog
 from bot.history.claims import Claim, Claims, last_word, read_claims
 from bot.history.fixes import Fix
-from bot.history.links import weigh_links
+from bot.history.originals import weigh_links
 from bot.history.versions import last_attempts, version_named
 from bot.values.issues import Comment, Issue, IssueRef
 from bot.values.matches import Quote

@@ -9,9 +9,9 @@ from typing import Generic, TypeVar
 from bot.config import Config
 from bot.errors import BadInputError
 from bot.extract.commands import Command, read_commands
-from bot.history.doubt import is_doubted
 from bot.history.duplicates import denies_duplicate, original_named, says_closing
 from bot.history.fixes import Fix, denies_fix, fixes_named, pull_named
+from bot.history.hedges import is_doubted
 from bot.history.prose import Sentence, read_blocks
 from bot.history.workarounds import shorten, workaround_given
 from bot.match.advice import read_version

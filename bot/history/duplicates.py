@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.history.doubt import is_doubted, is_opinion, is_stated
+from bot.history.hedges import is_doubted, is_opinion, is_stated
 from bot.history.prose import Sentence
 from bot.history.references import REFERENCE, read_reference
 from bot.values.issues import IssueRef

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from bot.history.doubt import is_doubted, is_opinion, is_stated
+from bot.history.hedges import is_doubted, is_opinion, is_stated
 from bot.history.prose import Sentence
 from bot.history.references import REFERENCE, read_reference
 from bot.history.versions import VERSION, last_attempts

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import chain, dropwhile, takewhile
 
-from bot.history.doubt import is_denied
+from bot.history.hedges import is_denied
 from bot.history.prose import QUOTATION, Block, Sentence
 
 MAX_QUOTE = 500  # Characters. The link leads to the rest.

@@ -9,8 +9,8 @@ import yaml
 from bot.errors import BadInputError
 from bot.match.advice import advise, running_version
 from bot.match.diagnostics import MOST_CHARACTERS, telling_fault, template
-from bot.match.known.context import program
-from bot.match.known.frames import is_shared_by_all
+from bot.match.entries.context import program
+from bot.match.entries.frames import is_shared_by_all
 from bot.match.phrases import Phrase, Rarity, generalise, telling_words
 from bot.printable import one_line
 from bot.values.facts import CORE, OPENTOFU, Diagnostic, Facts, Panic, provider_of

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bot.extract import read_report, split_title
 from bot.match.advice import advise, predates, read_version
-from bot.match.known.context import program
-from bot.match.known.entries import match_entries
-from bot.match.known.frames import is_shared_by_all, marks_out_a_bug
-from bot.match.known.words import are_selective
+from bot.match.entries.context import program
+from bot.match.entries.evidence import match_entries
+from bot.match.entries.frames import is_shared_by_all, marks_out_a_bug
+from bot.match.entries.words import are_selective
 from bot.match.phrases import Phrase, Rarity, is_plain
 from bot.values.entries import Entry
 from bot.values.facts import CORE, OPENTOFU, Diagnostic, Facts, Frame, Panic, Tool

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from bot.decoding import require_text
 from bot.errors import BadInputError
-from bot.extract.decoding import decode
 from bot.knowledge.schema import parse_entry
 from bot.values.entries import Entry
 from bot.yamlfile import MAX_BYTES
@@ -92,7 +92,7 @@ def read_entry_file(path: Path) -> str:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise BadInputError(f"{path}: {error.strerror}") from error
-    return decode(data, str(path), limit=MAX_BYTES)
+    return require_text(data, str(path), limit=MAX_BYTES)
 
 
 def _parse(files: Mapping[str, str]) -> Shelf:

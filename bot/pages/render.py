@@ -10,11 +10,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from bot.history import trends
+from bot.insights.board import TITLES_SHOWN, Board
 from bot.pages import wording
 from bot.pages.charts import Axis
 from bot.pages.links import Links
 from bot.pages.markdown import render_markdown
-from bot.pipeline.study.board import TITLES_SHOWN, Board
 from bot.pipeline.triage.preview import Preview
 from bot.plan import inert
 from bot.printable import printable

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from contextlib import ExitStack
 from threading import Lock
 
-from bot.match.past.encoding import ENCODING_VERSION
-from bot.match.past.index import Index
-from bot.match.past.issues import match_issues
+from bot.match.index.encoding import ENCODING_VERSION
+from bot.match.index.index import Index
+from bot.match.issues.comparison import match_issues
 from bot.store import Records
 from bot.store.readings import Position
 from bot.values.matches import Match

@@ -6,12 +6,12 @@ from dataclasses import replace
 from bot.extract import EXTRACTOR_VERSION, read_report
 from bot.extract.additions import sort_comments
 from bot.history.faults import component_at_fault, fault_of, version_run
-from bot.history.links import claimed_originals
-from bot.match.past.encoding import ENCODING_VERSION, encode
+from bot.history.originals import claimed_originals
+from bot.match.index.encoding import ENCODING_VERSION, encode
 from bot.pipeline.services import Services
 from bot.store import Records
+from bot.store.profiles import NewProfile
 from bot.store.readings import Reader
-from bot.store.traits import Trait
 from bot.values.reports import Encoding, Report
 
 BATCH = 200
@@ -79,18 +79,20 @@ def _index(
     encodings = encode(list(reports.values()), services.embedder)
     readings = list(zip(reports, reports.values(), encodings, strict=True))
     if fresh := [reading for reading in readings if reading[0] in stale]:
-        records.readings.save(_reader(services), stale, fresh, _traits(records, reports))
+        records.readings.save(_reader(services), stale, fresh, _profiles(records, reports))
     return readings
 
 
-def _traits(records: Records, reports: Mapping[int, Report]) -> dict[int, Trait]:
+def _profiles(records: Records, reports: Mapping[int, Report]) -> dict[int, NewProfile]:
     threads = records.comments.on(reports.keys())
-    traits = {}
+    profiles = {}
     for number, report in reports.items():
         facts, claims = report.facts, claimed_originals(threads[number])
         component = component_at_fault(facts, records.name)
-        traits[number] = Trait(component, version_run(facts, component), fault_of(facts), claims)
-    return traits
+        profiles[number] = NewProfile(
+            component, version_run(facts, component), fault_of(facts), claims
+        )
+    return profiles
 
 
 def _reader(services: Services) -> Reader:

@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping
 from posixpath import dirname
 
 from bot.config import CONFIG_PATHS, Config, parse_config
+from bot.decoding import require_text
 from bot.errors import BadInputError
-from bot.extract.decoding import decode
 from bot.github import GitHub, RepoFile
 from bot.knowledge.loading import KNOWN_ISSUES, SUFFIXES
 from bot.store import Records
@@ -48,7 +48,7 @@ def file_text(contents: Mapping[str, bytes], path: str) -> str:
         raise BadInputError(f"{path}: no such file on the default branch")
     if len(contents[path]) > MAX_BYTES:
         raise BadInputError(f"{path}: larger than the limit of {MAX_BYTES:,} bytes")
-    return decode(contents[path], path, limit=MAX_BYTES)
+    return require_text(contents[path], path, limit=MAX_BYTES)
 
 
 def _is_knowledge(path: str) -> bool:

@@ -7,7 +7,7 @@ from typing import Self
 
 from bot.embedding import load_embedder
 from bot.knowledge.loading import bundled_entries
-from bot.match.past.encoding import Embedder
+from bot.match.index.encoding import Embedder
 from bot.pipeline.catalog import Catalog
 from bot.pipeline.clock import Clock, SystemClock
 from bot.settings import Settings

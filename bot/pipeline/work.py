@@ -16,11 +16,11 @@ from bot.pipeline.installations import (
     serving,
     stored,
 )
-from bot.pipeline.past.releases import announce
-from bot.pipeline.past.sync import sync
 from bot.pipeline.reconcile import is_idle, note_caught_up, overtakers, reconcile, start_watching
 from bot.pipeline.services import Services
 from bot.pipeline.sweep import sweep
+from bot.pipeline.sync.releases import announce
+from bot.pipeline.sync.rounds import sync
 from bot.pipeline.triage.issue import triage_issue
 from bot.pipeline.triage.threads import handled_until
 from bot.pipeline.workspace import RepositoryGoneError, Workspace, connect

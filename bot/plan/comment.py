@@ -6,8 +6,8 @@ from urllib.parse import quote
 from bot.config import Config
 from bot.plan import inert
 from bot.plan.findings import Findings
+from bot.plan.fix_status import fix_status, listing
 from bot.plan.links import comment_url, issue_link, without_backlinks
-from bot.plan.outlook import listing, outlook
 from bot.plan.routing import Route, name_of, route, tool_of
 from bot.values.facts import CORE, OPENTOFU, Facts, Panic
 from bot.values.issues import GITHUB
@@ -83,7 +83,7 @@ def _match(match: Match, findings: Findings, config: Config) -> Iterator[str]:
         f"{reason.text} {inert.code(reason.quote)}" if reason.quote else reason.text
         for reason in match.reasons[:MAX_REASONS]
     )
-    points = [f"Why: {reasons}." if reasons else None, outlook(match, findings.facts)]
+    points = [f"Why: {reasons}." if reasons else None, fix_status(match, findings.facts)]
     yield "\n".join(f"- {point}" for point in points if point)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.extract.secrets import redact
-from bot.store.part import Part
+from bot.store.repository_rows import RepositoryRows
 from bot.store.tables import comments as table
 from bot.store.tables import issues
 from bot.values.issues import Comment, IssueRef
@@ -15,7 +15,7 @@ from bot.values.issues import Comment, IssueRef
 _AS_THEY_ARE = ("id", "author", "by_bot", "edited", "created_at", "url")
 
 
-class Comments(Part):
+class Comments(RepositoryRows):
     def save(self, comments: Sequence[Comment]) -> None:
         """Add or update comments. One whose issue is not stored is passed over."""
         self._write(comments, whole_threads=set())

@@ -7,14 +7,14 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from bot.extract.secrets import redact
-from bot.store.part import Part
+from bot.store.repository_rows import RepositoryRows
 from bot.store.tables import decisions as table
 from bot.values.decisions import Decision
 
 _DECISION = TypeAdapter(Decision)
 
 
-class Decisions(Part):
+class Decisions(RepositoryRows):
     def add(self, decision: Decision) -> None:
         """Record a decision about a stored issue. Secrets are redacted on the way in."""
         safe = replace(

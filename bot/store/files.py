@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from bot.store.part import Part
+from bot.store.repository_rows import RepositoryRows
 from bot.store.tables import files as table
 
 
-class Files(Part):
+class Files(RepositoryRows):
     def hashes(self) -> dict[str, str]:
         """Of files and folders alike."""
         query = sa.select(table.c.path, table.c.sha).where(self._ours(table))

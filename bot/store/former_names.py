@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 
 from bot.history.renames import Renames
-from bot.store.part import Part
+from bot.store.repository_rows import RepositoryRows
 from bot.store.tables import memos as table
 
 _MEMO = "former-name"
@@ -13,7 +13,7 @@ _IS_NAME = table.c.kind == _MEMO
 _TIMELESS = datetime.fromtimestamp(0, UTC)
 
 
-class FormerNames(Part):
+class FormerNames(RepositoryRows):
     """`Repositories.save` notes them, in lower case."""
 
     def all(self) -> list[str]:

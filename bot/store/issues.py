@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.extract.secrets import redact
-from bot.store.part import Part, in_batches
+from bot.store.repository_rows import RepositoryRows, in_batches
 from bot.store.tables import closings, comments
 from bot.store.tables import issues as table
 from bot.values.issues import Issue, IssueRef
@@ -30,7 +30,7 @@ _AS_THEY_ARE = (
 _READ_FROM = ("title", "body", "state", "closed_at")
 
 
-class Issues(Part):
+class Issues(RepositoryRows):
     def save(self, issues: Sequence[Issue]) -> None:
         """Add or update issues, all or none. A copy older than the stored one is passed over."""
         if not issues:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from bot.extract.secrets import redact
-from bot.store.part import Part
+from bot.store.repository_rows import RepositoryRows
 from bot.store.tables import linked_logs as table
 
 
@@ -20,7 +20,7 @@ class LogNote:
     final: bool = True  # Fetching them again would read no more.
 
 
-class LinkedLogs(Part):
+class LinkedLogs(RepositoryRows):
     def save(self, number: int, note: LogNote, texts: Sequence[str]) -> None:
         row = self._row(
             number=number,

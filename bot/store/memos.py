@@ -6,11 +6,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.store.part import Part
+from bot.store.repository_rows import RepositoryRows
 from bot.store.tables import memos as table
 
 
-class Memos(Part):
+class Memos(RepositoryRows):
     """JSON values by kind and key. The module that owns a kind names it once, as a constant."""
 
     def get(self, kind: str, key: object = "", *, since: datetime | None = None) -> Any:

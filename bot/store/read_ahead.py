@@ -8,8 +8,8 @@ import sqlalchemy as sa
 
 from bot.store.comments import Comments
 from bot.store.issues import Issues
-from bot.store.part import in_batches
 from bot.store.repositories import Records
+from bot.store.repository_rows import in_batches
 from bot.store.tables import closings
 from bot.values.issues import Comment, Issue
 

@@ -7,11 +7,11 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
-from bot.store.part import Part, in_batches
+from bot.store.profiles import NewProfile
+from bot.store.repository_rows import RepositoryRows, in_batches
 from bot.store.tables import issues, repositories
+from bot.store.tables import profiles as profiles_table
 from bot.store.tables import readings as table
-from bot.store.tables import traits as traits_table
-from bot.store.traits import Trait
 from bot.values.facts import Facts, Panic
 from bot.values.issues import IssueRef
 from bot.values.reports import Encoding, Report
@@ -37,7 +37,7 @@ class Position:
     removals: int = 0
 
 
-class Readings(Part):
+class Readings(RepositoryRows):
     def stale(self, reader: Reader, among: Collection[int] | None = None) -> dict[int, int]:
         """The issues to read, or read again, newest first, each with its present edition."""
         outdated = sa.or_(
@@ -62,7 +62,7 @@ class Readings(Part):
         reader: Reader,
         editions: Mapping[int, int],
         readings: Sequence[tuple[int, Report, Encoding]],
-        traits: Mapping[int, Trait] | None = None,
+        profiles: Mapping[int, NewProfile] | None = None,
     ) -> None:
         """Keep the readings of issues that `stale` gave, unless they have changed or gone since."""
         current = sa.select(issues.c.number, issues.c.edition).where(
@@ -87,13 +87,13 @@ class Readings(Part):
                 if present.get(number) == editions[number]
             ]
             self._database.upsert(connection, table, rows)
-            if traits:
+            if profiles:
                 brief = [
-                    self._row(number=number, **traits[number].as_columns(report))
+                    self._row(number=number, **profiles[number].as_columns(report))
                     for number, report, _ in readings
                     if present.get(number) == editions[number]
                 ]
-                self._database.upsert(connection, traits_table, brief)
+                self._database.upsert(connection, profiles_table, brief)
 
     def facts(self, numbers: Collection[int]) -> dict[int, Facts]:
         query = sa.select(table.c.number, table.c.facts).where(self._ours(table))

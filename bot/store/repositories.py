@@ -16,9 +16,9 @@ from bot.store.former_names import FormerNames
 from bot.store.issues import Issues
 from bot.store.linked_logs import LinkedLogs
 from bot.store.memos import Memos
+from bot.store.profiles import Profiles
 from bot.store.readings import Readings
 from bot.store.tables import repositories as table
-from bot.store.traits import Traits
 from bot.values.issues import Repository
 
 # For a served repository whose name another took, until its new one is known. No name is a number.
@@ -39,7 +39,7 @@ class Records:
     comments: Comments
     linked_logs: LinkedLogs
     readings: Readings
-    traits: Traits
+    profiles: Profiles
     files: Files
     memos: Memos
     decisions: Decisions
@@ -151,7 +151,7 @@ class Repositories:
             comments=Comments(*owner),
             linked_logs=LinkedLogs(*owner),
             readings=Readings(*owner),
-            traits=Traits(*owner),
+            profiles=Profiles(*owner),
             files=Files(*owner),
             memos=Memos(*owner),
             decisions=Decisions(*owner),

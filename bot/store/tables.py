@@ -146,7 +146,8 @@ readings = sa.Table(
 )
 
 # What groups issues into bugs. It is part of a reading, kept apart so that its rows are small.
-traits = sa.Table(
+# Revision 0001 named the table.
+profiles = sa.Table(
     "traits",
     metadata,
     _owner(),

@@ -16,8 +16,8 @@ from werkzeug.exceptions import (
 from werkzeug.formparser import FormDataParser
 
 from bot.config import Config
-from bot.errors import BadInputError
-from bot.extract.decoding import TooLargeError, decode
+from bot.errors import BadInputError, TooLargeError
+from bot.files.unpacking import decode
 from bot.pages.render import Pages
 from bot.pipeline.triage.preview import Preview, among_entries, preview
 from bot.values.entries import Entry

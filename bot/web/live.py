@@ -8,9 +8,9 @@ from flask import Blueprint, g, request
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import BadRequest, NotFound, Unauthorized
 
+from bot.insights.board import build_board
 from bot.pages.render import Listed, LogPage, Pages
 from bot.pipeline.services import Services
-from bot.pipeline.study.board import build_board
 from bot.pipeline.work import DECISIONS_KEPT
 from bot.store import Records
 from bot.values.issues import IssueRef
@@ -73,7 +73,7 @@ def _find(services: Services, owner: str, name: str) -> Records:
 
 def _listed(records: Records) -> Listed:
     latest = next(iter(records.decisions.latest(1)), None)
-    return Listed(records.repository, records.served, records.traits.count(), latest)
+    return Listed(records.repository, records.served, records.profiles.count(), latest)
 
 
 def _log_page(records: Records) -> LogPage:

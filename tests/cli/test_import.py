@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from bot.cli import main
 from bot.errors import TransientError
-from bot.pipeline.past import history_files
+from bot.pipeline.sync import history_files
 from bot.settings import Settings
 from bot.store import Store
 from bot.store.comments import Comments

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.extract import extract_facts
-from bot.extract.decoding import decode
+from bot.files.unpacking import decode
 from tests.extract.damage import LAYERS, each_line, wrapped
 
 SAMPLES = {

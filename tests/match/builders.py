@@ -4,9 +4,9 @@ from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 
 from bot.extract.signatures import signature
-from bot.match.past.encoding import encode
-from bot.match.past.index import Index
-from bot.match.past.issues import match_issues
+from bot.match.index.encoding import encode
+from bot.match.index.index import Index
+from bot.match.issues.comparison import match_issues
 from bot.values.facts import Facts, Frame, Panic
 from bot.values.issues import IssueRef
 from bot.values.reports import Report

@@ -1,7 +1,7 @@
 """Open a fake repository as a job would, and sync it."""
 
 from bot.github import Connector
-from bot.pipeline.past.sync import sync
+from bot.pipeline.sync.rounds import sync
 from bot.pipeline.workspace import open_workspace
 
 CONFIG = ".github/tftriage.yml"

@@ -6,7 +6,7 @@ from bot.errors import BadInputError
 from bot.github import Connector
 from bot.pipeline import indexing
 from bot.pipeline.installations import LOST_KEPT
-from bot.pipeline.past.sync import sync
+from bot.pipeline.sync.rounds import sync
 from bot.pipeline.workspace import open_workspace
 from bot.values.jobs import Job
 from tests.crashes import PROVIDER, crash

@@ -12,8 +12,8 @@ from typing import Any
 
 from bot.errors import GoneError, RefusedError
 from bot.extract.commands import Command, read_commands
-from bot.pipeline.past.lookback import LONGEST_CHAIN, Lookback
-from bot.pipeline.past.rights import Rights
+from bot.pipeline.resolutions.resolver import LONGEST_CHAIN, Resolver
+from bot.pipeline.resolutions.rights import Rights
 from bot.pipeline.workspace import Workspace
 from bot.plan import inert
 from bot.plan.commands import (
@@ -45,16 +45,16 @@ _TRIAGE_MEMO = "look-again"  # By issue: when /triage was last obeyed.
 
 def obey_commands(workspace: Workspace, thread: Thread) -> Orders:
     """Asks GitHub nothing unless a comment holds a command."""
-    hearing = _Hearing(workspace, thread)
+    reader = _CommandReader(workspace, thread)
     for comment in thread.comments:
         commands = [c for c in read_commands(comment) if workspace.config.commands.allows(c.name)]
         if commands:
-            hearing.consider(comment, commands)
-    return hearing.orders()
+            reader.consider(comment, commands)
+    return reader.orders()
 
 
 @dataclass
-class _Hearing:
+class _CommandReader:
     workspace: Workspace
     thread: Thread
     done: list[str] = field(default_factory=list)
@@ -141,11 +141,11 @@ class _Hearing:
     def _originals_of(self, issue: Issue) -> list[IssueRef]:
         """The issue that this one was closed in favour of, that one's, and so on."""
         services, github = self.workspace.services, self.workspace.github
-        lookback = Lookback(services, self.workspace.scope, github)
+        resolver = Resolver(services, self.workspace.scope, github)
         chain: list[IssueRef] = []
         ref = None if issue.state == "open" else issue.ref
         while ref and ref != self._ref and len(chain) < LONGEST_CHAIN:
-            ref = lookback.resolution(ref).original or github.duplicate_of(ref)
+            ref = resolver.resolution(ref).original or github.duplicate_of(ref)
             if not ref or ref in chain:
                 break
             chain.append(ref)

@@ -7,30 +7,30 @@ from bot.history.case import Case
 from bot.history.faults import fault_of
 from bot.history.twins import with_later_fix, with_open_twin, with_twin_set_apart
 from bot.match.advice import advise
-from bot.match.past.verdicts import THRESHOLDS
+from bot.match.issues.verdicts import THRESHOLDS
 from bot.match.ranking import by_verdict
-from bot.pipeline.past.lookback import Lookback, age, with_fix
+from bot.pipeline.resolutions.resolver import Resolver, age, with_fix
 from bot.values.facts import Facts
 from bot.values.issues import IssueRef
 from bot.values.matches import Match, Resolution
 
 
 def explain(
-    lookback: Lookback, matches: Sequence[Match], facts: Facts, own: IssueRef | None
+    resolver: Resolver, matches: Sequence[Match], facts: Facts, own: IssueRef | None
 ) -> list[Match]:
     """`facts` are the new report's, and `own` is its issue, if it is one."""
-    twins = _twins(lookback, matches, facts)
+    twins = _twins(resolver, matches, facts)
     leader = next((each for each in matches if each.verdict == "duplicate" and each.copies), None)
     teachers = [case for case, match in twins if not match.verdict]
     explained: list[Match] = []
     for match in matches:
         if match.verdict:
-            match = _explain(lookback, match, own, teachers if match is leader else ())
+            match = _explain(resolver, match, own, teachers if match is leader else ())
         _merge_into(explained, match)
     explained = by_verdict(_advised(match, facts) for match in explained)
 
     def as_duplicate(twin: Match) -> Match:
-        return _advised(_explain(lookback, replace(twin, verdict="duplicate"), own), facts)
+        return _advised(_explain(resolver, replace(twin, verdict="duplicate"), own), facts)
 
     if apart := next((match for case, match in twins if case.is_set_apart), None):
         return by_verdict(with_twin_set_apart(explained, as_duplicate(apart)))
@@ -38,7 +38,7 @@ def explain(
     return with_open_twin(with_later_fix(explained, later), later)
 
 
-def _twins(lookback: Lookback, matches: Sequence[Match], facts: Facts) -> list[tuple[Case, Match]]:
+def _twins(resolver: Resolver, matches: Sequence[Match], facts: Facts) -> list[tuple[Case, Match]]:
     """The past reports of this very fault, oldest first. Only the first has a verdict."""
     fault = fault_of(facts)
     if not fault or not fault.key or all(each.verdict != "duplicate" for each in matches):
@@ -47,17 +47,17 @@ def _twins(lookback: Lookback, matches: Sequence[Match], facts: Facts) -> list[t
         (case, match)
         for match in matches
         if match.verdict != "related" and match.score >= THRESHOLDS.duplicate
-        if (case := lookback.case(match.issue))
-        if (theirs := fault_of(lookback.archive(match.issue).facts(case.issue)))
+        if (case := resolver.case(match.issue))
+        if (theirs := fault_of(resolver.archive(match.issue).facts(case.issue)))
         if theirs.key == fault.key
     ]
     return sorted(twins, key=lambda twin: age(twin[0]))
 
 
 def _explain(
-    lookback: Lookback, match: Match, own: IssueRef | None, twins: Sequence[Case] = ()
+    resolver: Resolver, match: Match, own: IssueRef | None, twins: Sequence[Case] = ()
 ) -> Match:
-    chain = lookback.chain(match.issue)
+    chain = resolver.chain(match.issue)
     if not chain:
         return match
     if match.basis == "aside":  # The issue's fix, workaround and original are another bug's.
@@ -68,16 +68,16 @@ def _explain(
     ref = first.issue.ref
     if ref == own:
         return replace(match, verdict=None)  # Its own copy tells an issue nothing.
-    resolution = _with_taught(lookback.resolution_of(first), first, [*copies, *twins])
+    resolution = _with_taught(resolver.resolution_of(first), first, [*copies, *twins])
     if match.basis == "comment" and copies:  # The reader is sent to where the comment is.
         resolution = replace(resolution, state=chain[0].issue.state)
-        return replace(match, component=lookback.archive(ref).component, resolution=resolution)
+        return replace(match, component=resolver.archive(ref).component, resolution=resolution)
     entry_rules = match.entry and (match.entry.fixed_in or not resolution.fixed_in)
     return replace(
         match,
         issue=ref,
         title=match.title if match.entry else first.issue.title,
-        component=match.component if entry_rules else lookback.archive(ref).component,
+        component=match.component if entry_rules else resolver.archive(ref).component,
         resolution=resolution,
         copies=match.copies + len(copies),
     )

@@ -7,7 +7,7 @@ from itertools import islice
 from bot.extract.additions import sort_comments
 from bot.extract.secrets import find_secrets
 from bot.github.linked_logs import MAX_LINKS, fetch_linked_logs
-from bot.github.links import Site
+from bot.github.log_urls import Site
 from bot.pipeline.workspace import Workspace
 from bot.store.linked_logs import LogNote
 from bot.values.issues import Thread

@@ -8,7 +8,7 @@ from bot.config import Config
 from bot.extract import read_report, split_title
 from bot.extract.secrets import find_secrets
 from bot.knowledge.loading import bundled_entries, overlay
-from bot.match.known.entries import match_entries
+from bot.match.entries.evidence import match_entries
 from bot.match.ranking import merge
 from bot.plan.comment import write_comment
 from bot.plan.findings import Findings

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from bot.errors import GoneError
 from bot.github import GitHub
-from bot.match.known.entries import match_entries
-from bot.match.past.encoding import encode
+from bot.match.entries.evidence import match_entries
+from bot.match.index.encoding import encode
 from bot.match.ranking import merge
-from bot.pipeline.past.lookback import Lookback
+from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import Scope, load_scope
 from bot.pipeline.services import Services
 from bot.pipeline.triage.explaining import explain
@@ -30,8 +30,8 @@ def search(
     entries = [entry for entry in scope.entries if entry.issue != report.ref]
     past = services.catalog.match(report, encoding, scope.searched)
     matches = merge(match_entries(report, entries), past)
-    lookback = Lookback(services, scope, github, most_requests=MOST_REQUESTS)
-    return explain(lookback, matches, report.facts, report.ref)
+    resolver = Resolver(services, scope, github, most_requests=MOST_REQUESTS)
+    return explain(resolver, matches, report.facts, report.ref)
 
 
 def search_live(workspace: Workspace, report: Report, encoding: Encoding) -> list[Match]:

@@ -1,0 +1,161 @@
+"""A repository's bugs: all of them quickly, and then what is known about a few."""
+
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from bot.github import GitHub
+from bot.history.bugs import Bug, Profile, as_bug, group_reports
+from bot.history.faults import version_run
+from bot.history.originals import weigh_links
+from bot.match.advice import advise, read_version
+from bot.match.entries.evidence import match_entries
+from bot.pipeline.indexing import stored_reports
+from bot.pipeline.repository_files import stored_config
+from bot.pipeline.resolutions.archive import Maintainers, StoredArchive
+from bot.pipeline.resolutions.resolver import Resolver
+from bot.pipeline.scope import Scope
+from bot.pipeline.services import Services
+from bot.store import Records
+from bot.values.entries import Entry
+from bot.values.facts import Facts
+from bot.values.issues import IssueRef
+from bot.values.matches import Resolution
+
+# Threads are slow to read. An answer is mostly on an early report, and a second fix on a late one.
+_EARLIEST_READ, _LATEST_READ = 5, 3
+
+
+@dataclass(frozen=True)
+class Description:
+    entry: Entry | None
+    resolution: Resolution  # Its `fixed_in` are this repository's releases.
+    fixed_in: tuple[str, ...]  # Releases of the bug's component, from the entry or the resolution.
+    regressions: tuple[int, ...]  # The reports whose version should have the fix.
+
+    @property
+    def has_workaround(self) -> bool:
+        return bool((self.entry and self.entry.workaround) or self.resolution.workaround)
+
+
+def find_bugs(services: Services, records: Records, github: GitHub | None = None) -> list[Bug]:
+    """The bugs among the indexed issues, most reported first, and else oldest first.
+
+    Without `github`, a link counts only if its author's rights, or GitHub's mark, are remembered.
+    Raises BadInputError when the repository's config is broken.
+    """
+    originals = _originals(services, records, github)
+    linked = {*originals, *(ref.number for ref in originals.values() if ref.is_in(records.name))}
+    with gc_paused():
+        profiles = records.profiles.with_faults()
+        profiles += records.profiles.numbered(linked - {each.sighting.number for each in profiles})
+        return _as_bugs(records, group_reports(profiles, originals, records.name))
+
+
+def describe_bug(scope: Scope, resolver: Resolver, bug: Bug) -> Description:
+    """This reads several threads: call it only for the bugs that are shown."""
+    entry, resolution = covering_entry(scope.home, scope.entries, bug), resolve_bug(resolver, bug)
+    fixed_in = resolution.fixed_in if bug.component == scope.component else ()
+    if entry and entry.fixed_in and entry.component == bug.component:
+        fixed_in = entry.fixed_in
+    regressions = (
+        report.number
+        for report in bug.reports
+        if advise(_running(bug.component, report.version), bug.component, fixed_in) == "regression"
+    )
+    return Description(entry, resolution, fixed_in, tuple(regressions))
+
+
+def covering_entry(records: Records, entries: Sequence[Entry], bug: Bug) -> Entry | None:
+    """The entry that names one of the bug's reports, or that its clearest report duplicates."""
+    numbers = set(bug.numbers)
+    for entry in reversed(entries):  # The repository's own come last.
+        if entry.issue.number in numbers and entry.issue.is_in(records.name):
+            return entry
+    reports = stored_reports(records, [bug.shown_in]).values()
+    matches = (match for report in reports for match in match_entries(report, entries))
+    return next((match.entry for match in matches if match.verdict == "duplicate"), None)
+
+
+def resolve_bug(resolver: Resolver, bug: Bug) -> Resolution:
+    """What became of the first report, with what the others add. The newest fix is the real one."""
+    known = [resolver.resolution(IssueRef(bug.repo, number)) for number in threads_read(bug)]
+    # A first report that was closed in favour of a later one has handed the bug on.
+    main = next((each for each in known if not each.original), known[0])
+    # While it is open, closing another report settled only that one.
+    fixes = [main] if main.state == "open" else known
+    fixed_in = max((each.fixed_in for each in fixes), key=_newest)
+    return replace(
+        main,
+        fixed_in=fixed_in,
+        unreleased=not fixed_in and any(each.unreleased for each in fixes),
+        workaround=next((each.workaround for each in known if each.workaround), None),
+    )
+
+
+def threads_read(bug: Bug) -> list[int]:
+    """The reports that `resolve_bug` looks at, oldest first."""
+    numbers = bug.numbers
+    return list(dict.fromkeys([*numbers[:_EARLIEST_READ], *numbers[-_LATEST_READ:]]))
+
+
+def _originals(services: Services, records: Records, github: GitHub | None) -> dict[int, IssueRef]:
+    config = stored_config(records.files.contents())
+    home = records if github else replace(records, memos=records.memos.snapshot())
+    renames = records.former_names.renames()
+    archive = StoredArchive(services, Scope(home, config, (), (), (), {}, renames), home, github)
+    originals = {}
+    for issue, claims in records.profiles.with_links():
+        obeyed = [
+            claim
+            for claim in claims
+            if not claim.commanded
+            or config.commands.allows("duplicate" if claim.value else "not-duplicate")
+        ]
+        counts = Maintainers(archive).wrote
+        if original := weigh_links(issue, obeyed, counts, archive.marked_original):
+            originals[issue.ref.number] = renames.ref(original)
+    return originals
+
+
+def _as_bugs(records: Records, groups: Sequence[list[Profile]]) -> list[Bug]:
+    """A profile holds its own component's version. Where the bug's is another, look that one up."""
+    bugs = [as_bug(group, records.name) for group in groups]
+    strays = {
+        profile.sighting.number: position
+        for position, group in enumerate(groups)
+        for profile in group
+        if profile.component != bugs[position].component
+    }
+    facts = records.readings.facts(strays)
+    for position in set(strays.values()):
+        bug = bugs[position]
+        reports = (
+            report._replace(version=version_run(facts[report.number], bug.component))
+            if report.number in facts
+            else report
+            for report in bug.reports
+        )
+        bugs[position] = bug._replace(reports=tuple(reports))
+    return bugs
+
+
+@contextmanager
+def gc_paused() -> Iterator[None]:
+    """These many small objects have no cycles, and looking for some takes a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _running(component: str | None, version: str | None) -> Facts:
+    return Facts(core_version=version, providers={component or "": version or ""})
+
+
+def _newest(releases: tuple[str, ...]) -> list[tuple[int, ...]]:
+    return sorted((found.numbers for found in map(read_version, releases) if found), reverse=True)

@@ -1,0 +1,190 @@
+"""Which knowledge entries a report is an instance of, and how sure that is.
+
+Evidence is tried from the strongest down: the trace, the panic's message, a diagnostic, and last
+the report's words. Words alone never make a duplicate.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from bot.match.advice import advise
+from bot.match.entries.context import Context, program
+from bot.match.entries.frames import FrameFit, fit_frames
+from bot.match.entries.words import reasons_from_words, shared_words
+from bot.match.functions import path_of
+from bot.match.phrases import Fit, Phrase, Rarity
+from bot.values.entries import Entry
+from bot.values.facts import OPENTOFU, Diagnostic, Panic
+from bot.values.matches import Match, Reason, Verdict
+from bot.values.reports import Report
+
+# A score ranks a kind of evidence, and is no probability. The verdict follows from it.
+_TRACE = 0.97
+_PART_OF_TRACE = 0.92
+_MESSAGE = 0.88
+_DUPLICATE_FROM = 0.85
+_DOUBTED_IN_ITS_RELEASE = 0.75
+_DOUBTED = 0.7
+_WORDS = 0.6
+_RELATED_FROM = 0.5
+_UNLIKELY = 0.4
+
+
+@dataclass(frozen=True, slots=True)
+class _Finding:
+    entry: Entry
+    score: float
+    reasons: tuple[Reason, ...]
+    fault: Panic | Diagnostic | None = None  # What the entry explains. None for words alone.
+
+    @property
+    def verdict(self) -> Verdict | None:
+        if self.score >= _DUPLICATE_FROM:
+            return "duplicate"
+        return "related" if self.score >= _RELATED_FROM else None
+
+
+def match_entries(report: Report, entries: Iterable[Entry]) -> list[Match]:
+    """The entries that the report resembles, best first, one for each issue."""
+    context = Context(report)
+    findings = _one_for_each_issue(_strongest(context, entry) for entry in entries)
+    settled = [
+        replace(finding, score=_UNLIKELY)
+        if any(_yields_to(context, finding, rival) for rival in findings)
+        else finding
+        for finding in findings
+    ]
+    return [_as_match(report, finding) for finding in sorted(settled, key=lambda f: -f.score)]
+
+
+def _strongest(context: Context, entry: Entry) -> _Finding | None:
+    if context.is_before(entry):
+        return None
+    findings = [*_by_panics(context, entry), *_by_errors(context, entry)]
+    best = max(findings, key=lambda finding: finding.score, default=None)
+    if not best and (reasons := reasons_from_words(context, entry)):
+        best = _Finding(entry, _WORDS, reasons)
+    # OpenTofu inherited Terraform's bugs, but Terraform takes no code from OpenTofu.
+    if best and entry.component == OPENTOFU and context.is_other_tool(entry):
+        return replace(best, score=min(best.score, _DOUBTED if best.fault else _UNLIKELY))
+    return best
+
+
+def _by_panics(context: Context, entry: Entry) -> Iterator[_Finding]:
+    if not (entry.panic or entry.frames) or not context.panics:
+        return
+    phrase = Phrase.of(entry.panic) if entry.panic else None
+    for panic, message in context.panics:
+        if panic.component and program(panic.component) != program(entry.component):
+            continue
+        if entry.frames and (frames := fit_frames(entry, panic)):
+            if not phrase or not message or phrase.fit(message) or phrase.continues(message):
+                yield _by_trace(context, entry, panic, frames, phrase if message else None)
+        elif phrase and message and (not entry.frames or not path_of(panic)):
+            rarity = _rarity_as_signature(context, entry, phrase)
+            yield from _by_message(context, entry, panic, phrase.fit(message), rarity)
+
+
+def _by_trace(
+    context: Context, entry: Entry, panic: Panic, frames: FrameFit, phrase: Phrase | None
+) -> _Finding:
+    reasons = [Reason("same panic in" if phrase else "same crash in", frames.function)]
+    score = _TRACE if phrase and not frames.missing else _PART_OF_TRACE
+    telling = bool(phrase and phrase.rarity >= Rarity.TELLING)
+    if frames.missing > frames.found and not telling:
+        score = _DOUBTED
+        reasons.append(Reason("but called from elsewhere"))
+    # One function holds several nil pointers over the years: that is too little for a regression.
+    thin = not telling and frames.found < 2
+    if thin and context.is_long_after_fix(entry):
+        score = _UNLIKELY if frames.moved else _DOUBTED
+        reasons.append(Reason("but long after its fix"))
+    return _Finding(entry, score, tuple(reasons), panic)
+
+
+def _rarity_as_signature(context: Context, entry: Entry, phrase: Phrase) -> Rarity:
+    """What a panic's message is worth when there are no frames to compare."""
+    if (
+        phrase.rarity == Rarity.UNIQUE
+        or phrase.is_runtime_fault
+        or context.is_long_after_fix(entry)
+    ):
+        return phrase.rarity
+    # An author who lists no frames vouches for the message, and so does the very release.
+    if not entry.frames:
+        stock_and_narrowed = phrase.rarity == Rarity.STOCK and (entry.resources or entry.keywords)
+        return Rarity.STOCK if stock_and_narrowed else Rarity(phrase.rarity + 1)
+    if context.is_pinned(entry):
+        return Rarity.TELLING
+    return Rarity.STOCK if context.is_long_before_fix(entry) else phrase.rarity
+
+
+def _by_errors(context: Context, entry: Entry) -> Iterator[_Finding]:
+    if not entry.error or not context.errors:
+        return
+    phrase = Phrase.of(entry.error)
+    for error, message in context.errors:
+        if context.may_raise(entry, error):
+            yield from _by_message(context, entry, error, phrase.fit(message), phrase.rarity)
+
+
+def _by_message(
+    context: Context, entry: Entry, fault: Panic | Diagnostic, fit: Fit, rarity: Rarity
+) -> Iterator[_Finding]:
+    """The commoner the message, the more of the entry's resources and keywords it needs."""
+    if not fit or not context.may_involve(entry) or context.names_other_resources(entry):
+        return
+    has_resource, has_keywords = bool(context.resource_of(entry)), context.has_keywords(entry)
+    asked = [has_resource] * bool(entry.resources) + [has_keywords] * bool(entry.keywords)
+    if rarity == Rarity.STOCK and not all(asked):
+        return
+    # One point is related, and two are a duplicate.
+    points = rarity + asked.count(True) - (fit == Fit.REWORDED)
+    lacks_frames = isinstance(fault, Panic) and bool(entry.frames) and rarity < Rarity.UNIQUE
+    sure = points >= 2 and all(asked) and not lacks_frames
+    if points < 1 or (context.is_after(entry) and (not sure or rarity == Rarity.STOCK)):
+        return
+    doubted = _DOUBTED_IN_ITS_RELEASE if context.is_pinned(entry) else _DOUBTED
+    reasons = (_message_reason(fault, fit), *shared_words(context, entry))
+    yield _Finding(entry, _MESSAGE if sure else doubted, reasons, fault)
+
+
+def _message_reason(fault: Panic | Diagnostic, fit: Fit) -> Reason:
+    likeness = "same" if fit == Fit.SAME else "similar"
+    if isinstance(fault, Panic):
+        return Reason(f"{likeness} panic message", fault.message)
+    return Reason(f"{likeness} error", fault.summary)
+
+
+def _one_for_each_issue(findings: Iterable[_Finding | None]) -> list[_Finding]:
+    """The one with the best verdict, and then the last: a repository's own entries come last."""
+    best_last = sorted(
+        filter(None, findings), key=lambda f: (f.verdict == "duplicate", bool(f.verdict))
+    )
+    return list({finding.entry.issue: finding for finding in best_last}.values())
+
+
+def _yields_to(context: Context, finding: _Finding, rival: _Finding) -> bool:
+    """Whether `rival` is surer of the same fault, or is the entry for the reporter's own tool."""
+    if finding.fault is None:
+        return rival.verdict == "duplicate"
+    if finding.fault != rival.fault:
+        return False
+    if finding.verdict != "duplicate":
+        return rival.score > finding.score
+    foreign = context.is_other_tool(finding.entry) and not context.is_other_tool(rival.entry)
+    return foreign and rival.verdict == "duplicate"
+
+
+def _as_match(report: Report, finding: _Finding) -> Match:
+    entry = finding.entry
+    return Match(
+        issue=entry.issue,
+        title=entry.title,
+        score=finding.score,
+        verdict=finding.verdict,
+        reasons=finding.reasons,
+        entry=entry,
+        component=entry.component,
+        advice=advise(report.facts, entry.component, entry.fixed_in),
+    )

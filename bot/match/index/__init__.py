@@ -1,0 +1,1 @@
+"""The index of past reports, which finds the few candidates worth comparing closely."""

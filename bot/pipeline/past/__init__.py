@@ -1,1 +1,0 @@
-"""Copy a repository's history, and look up what became of its issues."""

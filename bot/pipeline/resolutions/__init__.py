@@ -1,0 +1,1 @@
+"""Look up what became of past issues: their originals, fixes and workarounds."""

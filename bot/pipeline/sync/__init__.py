@@ -1,0 +1,1 @@
+"""Copy a repository's history into the store, and announce its releases."""

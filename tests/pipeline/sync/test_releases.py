@@ -1,0 +1,126 @@
+import pytest
+
+from bot.errors import BudgetSpentError, TransientError
+from bot.pipeline.sync.releases import announce
+from tests.crashes import PROVIDER
+from tests.pipeline.syncing import CONFIG
+
+ENABLED = "announce_releases: {enabled: true}\n"
+
+
+@pytest.fixture
+def repo(github, inline_bot):
+    repo = github.create_repository(PROVIDER)
+    repo.write_file(CONFIG, ENABLED)
+    return repo
+
+
+@pytest.fixture
+def release(repo, syncing):
+    def release(version="1.4.0", *, sync=True):
+        if sync:
+            syncing.once(repo)
+        with syncing.open(repo) as workspace:
+            return announce(workspace, version)
+
+    return release
+
+
+def closed(repo, milestone="v1.4.0", reason="completed"):
+    issue = repo.open_issue("A bug")
+    if milestone:
+        issue.set_milestone(milestone)
+    issue.close(reason)
+    return issue
+
+
+def told(repo):
+    """An issue's number for each notice on it."""
+    return [issue.number for issue in repo.issues.values() for _ in issue.bot_comments]
+
+
+def test_each_way_of_naming_the_release_gets_one_notice(repo, release):
+    listed, taught, promised, through_pull = (closed(repo, None) for _ in range(4))
+    planned = closed(repo, "v1.4")
+    taught.comment("/fixed-in 1.4.0", author="maintainer")
+    promised.comment("This will be released in 1.4.0.", author="maintainer")
+    pull = repo.open_pull_request("A fix", f"Fixes #{through_pull.number}")
+    pull.merge()
+    repo.write_file("CHANGELOG.md", f"## 1.4.0 (Unreleased)\n* #{listed.number}\n* #{pull.number}")
+
+    assert (release(), release()) == (5, 0)
+    assert told(repo) == [1, 2, 3, 4, 5]
+    assert "The fix for this was released in 1.4.0." in planned.bot_comments[0].body
+
+
+def test_issues_that_it_does_not_fix_or_that_want_quiet_are_left_alone(repo, syncing, release):
+    closed(repo, "v1.4.1")
+    closed(repo, reason="not_planned")
+    closed(repo, None).comment("Fixed in 1.4.0", author="stranger")
+    closed(repo).comment("This has been released in v1.4.0.", author="release-please[bot]")
+    reopened, locked, opted_out, deleted, due = (closed(repo) for _ in range(5))
+    syncing.once(repo)
+    reopened.reopen()
+    locked.lock()
+    opted_out.label("tftriage-ignore")
+    deleted.delete()
+
+    assert release(sync=False) == 1
+    assert told(repo) == [due.number]
+
+
+@pytest.mark.parametrize(
+    ("config", "version"),
+    [("{}", "1.4.0"), (ENABLED, "nightly"), (f"{ENABLED}dry_run: true", "1.4.0")],
+)
+def test_nothing_is_written_unless_it_is_asked_for(repo, release, config, version):
+    closed(repo)
+    repo.write_file(CONFIG, config)
+    release(version)
+    assert told(repo) == []
+
+
+def test_the_cap_holds_across_pauses_and_a_lost_database(github, repo, inline_bot, release):
+    repo.write_file(CONFIG, "announce_releases: {enabled: true, max_issues: 3}\nwrites_per_hour: 4")
+    for _ in range(5):
+        closed(repo)
+    with pytest.raises(BudgetSpentError):
+        release()
+    github.clock.advance(hours=2)
+    assert release() == 1
+
+    inline_bot.services.store.repositories.forget(inline_bot.records(repo))
+    assert release() == 0
+    assert told(repo) == [1, 2, 3]
+
+
+def test_a_lost_answer_does_not_repeat_a_notice(github, repo, release):
+    closed(repo)
+    github.faults.lose_answer("POST", "/comments$")
+    with pytest.raises(TransientError):
+        release()
+    assert (release(), told(repo)) == (0, [1])
+
+
+def test_a_strangers_marker_stops_no_notice(repo, release):
+    closed(repo).comment("<!-- tftriage:released 1.4.0 -->", author="stranger")
+    assert release() == 1
+
+
+def test_a_release_event_sets_it_off(repo, inline_bot):
+    closed(repo)
+    inline_bot.run()
+    repo.publish_release("v1.4.0")
+    inline_bot.run()
+    assert told(repo) == [1]
+
+
+def test_a_release_that_reverts_or_follows_up_a_fix_does_not_announce_it(repo, release):
+    reverted, followed = closed(repo, milestone=None), closed(repo, milestone=None)
+    pull = repo.open_pull_request("Stop a crash", f"Fixes #{reverted.number}")
+    pull.merge()
+    entries = (
+        f"* Reverted the fix from #{pull.number} (#20)\n* Follow-up to #{followed.number} (#21)"
+    )
+    repo.write_file("CHANGELOG.md", f"## 1.4.0\n{entries}")
+    assert (release(), told(repo)) == (0, [])
