@@ -14,7 +14,7 @@ from bot.config.fields import (
 )
 from bot.config.messages import Messages
 from bot.extract.commands import CommandName
-from bot.values.issues import component_of
+from bot.values.components import component_of
 from bot.yamlfile import StrictModel
 
 MAX_ALSO_SEARCH = 5  # Each one is synced, and has an index in memory.

@@ -8,7 +8,6 @@ from bot.extract.forms import Field, heading_of
 from bot.extract.lines import Line, is_fence
 from bot.extract.ownership import component_of_stack, own_calls
 from bot.extract.secrets import redact
-from bot.extract.signatures import canonical_message, signature
 from bot.extract.stacks import (
     GOROUTINE,
     Call,
@@ -17,6 +16,7 @@ from bot.extract.stacks import (
     read_stack,
     starts_stack,
 )
+from bot.faults.signatures import canonical_message, signature
 from bot.values.facts import CORE, Frame, Panic
 
 MOST_PANICS = 10

@@ -12,8 +12,8 @@ from bot.extract.prose import read_prose, read_text
 from bot.extract.resources import affected_resources, read_resources
 from bot.extract.secrets import redact
 from bot.extract.versions import read_versions, upgraded
+from bot.values.components import component_of
 from bot.values.facts import CORE, OPENTOFU, Facts, Panic
-from bot.values.issues import component_of
 from bot.values.reports import Report
 
 _FIRST_LINE = re.compile(r"([^\r\n]*)(?:\r*\n|\r)?")

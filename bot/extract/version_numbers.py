@@ -1,7 +1,6 @@
 """Version numbers, as programs print them and as people type them."""
 
 import re
-from collections.abc import Iterable
 
 # 1.6.0-rc1, v0.12.x, .12, 0.12.0 beta2; but no address, constraint or part of a longer word.
 _VERSION = r"""(?<![\d.]) (?:[vV]\.?(?=\d+\.\d)|[vV])?
@@ -25,13 +24,3 @@ def version_in(found: re.Match[str]) -> str:
 def could_be_core(version: str) -> bool:
     major, minor = map(int, re.findall(r"\d+", version)[:2])
     return minor <= _NEWEST_CORE_MINOR.get(major, -1)
-
-
-def newest(versions: Iterable[str | None]) -> str | None:
-    """A release is newer than its prereleases."""
-
-    def order(version: str) -> tuple[list[int], bool]:
-        numbers, _, prerelease = version.partition("-")
-        return [int(each) for each in re.findall(r"\d+", numbers)], not prerelease
-
-    return max(filter(None, versions), key=order, default=None)

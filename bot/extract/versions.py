@@ -10,8 +10,9 @@ from bot.extract import printed_versions as printed
 from bot.extract import typed_versions as typed
 from bot.extract.forms import Field, without_comments
 from bot.extract.lines import Line
-from bot.extract.version_numbers import could_be_core, newest
+from bot.extract.version_numbers import could_be_core
 from bot.values.facts import CORE, OPENTOFU, Panic, Tool, provider_of
+from bot.values.versions import newest
 
 MOST_PROVIDERS = 100
 _SENTENCE_LINES = 400

@@ -6,7 +6,7 @@ from datetime import datetime
 from operator import attrgetter
 from typing import NamedTuple
 
-from bot.history.faults import Fault
+from bot.faults.keys import Fault
 from bot.values.issues import IssueRef
 
 

@@ -12,9 +12,9 @@ from bot.history.changelog import Changelog
 from bot.history.claims import Claim, Claims, last_word, read_claims
 from bot.history.fixes import Fix
 from bot.history.originals import weigh_links
-from bot.history.versions import last_attempts, version_named
 from bot.values.issues import Comment, Issue, IssueRef
 from bot.values.matches import Quote
+from bot.values.versions import last_attempts, version_named
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from bot.history.mentions import read_mentions
-from bot.history.versions import VERSION, is_later, last_attempts, same_version
+from bot.values.versions import VERSION, is_later, last_attempts, same_version
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")

@@ -14,9 +14,9 @@ from bot.history.fixes import Fix, denies_fix, fixes_named, pull_named
 from bot.history.hedges import is_doubted
 from bot.history.prose import Sentence, read_blocks
 from bot.history.workarounds import shorten, workaround_given
-from bot.match.advice import read_version
 from bot.values.actions import MARKER_PREFIX
 from bot.values.issues import Comment, IssueRef
+from bot.values.versions import read_version
 
 T = TypeVar("T")
 

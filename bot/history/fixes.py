@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from bot.history.hedges import is_doubted, is_opinion, is_stated
 from bot.history.prose import Sentence
 from bot.history.references import REFERENCE, read_reference
-from bot.history.versions import VERSION, last_attempts
 from bot.values.facts import CORE, OPENTOFU
 from bot.values.issues import IssueRef
+from bot.values.versions import VERSION, last_attempts
 
 _AND = r"(?:,\s|,?\sand\s|\s&\s)(?:backported\sto\s)?"
 _VERSIONS = rf"v?{VERSION}(?:{_AND}v?{VERSION}){{0,5}}"

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from bot.history.references import REFERENCE
-from bot.history.versions import VERSION
+from bot.values.versions import VERSION
 
 MAX_CHARACTERS = 20_000  # What follows is a pasted log.
 MAX_SENTENCE = 1000  # A longer one is pasted too, and would slow the wording rules down.

@@ -7,9 +7,8 @@ from dataclasses import dataclass, replace
 
 from bot.github import GitHub
 from bot.history.bugs import Bug, Profile, as_bug, group_reports
-from bot.history.faults import version_run
 from bot.history.originals import weigh_links
-from bot.match.advice import advise, read_version
+from bot.match.advice import advise
 from bot.match.entries.evidence import match_entries
 from bot.pipeline.indexing import stored_reports
 from bot.pipeline.repository_files import stored_config
@@ -18,10 +17,12 @@ from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import Scope
 from bot.pipeline.services import Services
 from bot.store import Records
+from bot.values.components import version_run
 from bot.values.entries import Entry
 from bot.values.facts import Facts
 from bot.values.issues import IssueRef
 from bot.values.matches import Resolution
+from bot.values.versions import newest, order
 
 # Threads are slow to read. An answer is mostly on an early report, and a second fix on a late one.
 _EARLIEST_READ, _LATEST_READ = 5, 3
@@ -85,7 +86,7 @@ def resolve_bug(resolver: Resolver, bug: Bug) -> Resolution:
     main = next((each for each in known if not each.original), known[0])
     # While it is open, closing another report settled only that one.
     fixes = [main] if main.state == "open" else known
-    fixed_in = max((each.fixed_in for each in fixes), key=_newest)
+    fixed_in = max((each.fixed_in for each in fixes), key=lambda each: order(newest(each) or ""))
     return replace(
         main,
         fixed_in=fixed_in,
@@ -155,7 +156,3 @@ def gc_paused() -> Iterator[None]:
 
 def _running(component: str | None, version: str | None) -> Facts:
     return Facts(core_version=version, providers={component or "": version or ""})
-
-
-def _newest(releases: tuple[str, ...]) -> list[tuple[int, ...]]:
-    return sorted((found.numbers for found in map(read_version, releases) if found), reverse=True)

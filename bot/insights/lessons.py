@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from bot.faults.keys import fault_of
 from bot.github import GitHub
 from bot.history.bugs import Bug
 from bot.history.claims import read_claims
-from bot.history.faults import fault_of
 from bot.history.prose import read_blocks
 from bot.history.workarounds import workaround_given
 from bot.insights.bugs import find_bugs, resolve_bug
@@ -18,9 +18,9 @@ from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import Scope
 from bot.pipeline.services import Services
 from bot.plan import inert
-from bot.plan.links import comment_url
 from bot.values.matches import Quote, Resolution
 from bot.values.reports import Report
+from bot.values.urls import Urls
 
 T = TypeVar("T")
 
@@ -89,5 +89,5 @@ class Lessons:
         """The bot posts an entry's workaround as it stands, taking it for reviewed Markdown."""
         if not quote or not (text := inert.passage(quote.text)):
             return None
-        url = comment_url(quote.url, bug.ref, self.services.settings.web_url)
+        url = Urls(self.services.settings.web_url, in_comment=True).comment(quote.url, bug.ref)
         return replace(quote, text=text, url=url)

@@ -7,14 +7,14 @@ from typing import Any
 import yaml
 
 from bot.errors import BadInputError
-from bot.match.advice import advise, running_version
-from bot.match.diagnostics import MOST_CHARACTERS, telling_fault, template
-from bot.match.entries.context import program
+from bot.faults.diagnostics import MOST_CHARACTERS, telling_fault, template
+from bot.faults.phrases import Phrase, Rarity, generalise, telling_words
+from bot.match.advice import advise
 from bot.match.entries.frames import is_shared_by_all
-from bot.match.phrases import Phrase, Rarity, generalise, telling_words
 from bot.printable import one_line
+from bot.values.components import component_of, family, running_version
 from bot.values.facts import CORE, OPENTOFU, Diagnostic, Facts, Panic, provider_of
-from bot.values.issues import IssueRef, component_of
+from bot.values.issues import IssueRef
 from bot.values.reports import Report
 
 _MOST_FRAMES = 2  # The fault and its caller. Those further out differ from one command to the next.
@@ -101,7 +101,7 @@ def _match(report: Report, fault: Panic | Diagnostic | None, component: str) -> 
     message = match.get("panic") or match.get("error") or ""
     if not match.get("frames"):
         # A bug of the tool itself shows on any resource.
-        match["resources"] = [] if program(component) == CORE else _resources(report.facts, fault)
+        match["resources"] = [] if family(component) == CORE else _resources(report.facts, fault)
         # Without frames, even a fairly rare panic is several bugs' over the years.
         enough = Rarity.UNIQUE if isinstance(fault, Panic) else Rarity.TELLING
         if Phrase.of(message).rarity < enough:

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from bot.extract import read_report, split_title
-from bot.match.advice import advise, predates, read_version
-from bot.match.entries.context import program
+from bot.faults.phrases import Phrase, Rarity, is_plain
+from bot.match.advice import advise, predates
 from bot.match.entries.evidence import match_entries
 from bot.match.entries.frames import is_shared_by_all, marks_out_a_bug
 from bot.match.entries.words import are_selective
-from bot.match.phrases import Phrase, Rarity, is_plain
+from bot.values.components import family
 from bot.values.entries import Entry
 from bot.values.facts import CORE, OPENTOFU, Diagnostic, Facts, Frame, Panic, Tool
 from bot.values.reports import Report
+from bot.values.versions import read_version
 
 
 def lint(entries: Mapping[str, Entry]) -> list[str]:
@@ -100,7 +101,7 @@ def _follows(entry: Entry, earlier: Entry) -> bool:
 
 
 def _first_release(entry: Entry) -> Facts:
-    if program(entry.component) != CORE:
+    if family(entry.component) != CORE:
         return Facts(providers={entry.component: entry.introduced_in or ""})
     tool: Tool = "opentofu" if entry.component == OPENTOFU else "terraform"
     return Facts(tool=tool, core_version=entry.introduced_in)
@@ -109,7 +110,7 @@ def _first_release(entry: Entry) -> Facts:
 def _typical_report(entry: Entry) -> Report:
     """A report that states all that the entry lists and no more, on a release with the bug."""
     frames = tuple(Frame(name, own=not is_shared_by_all(name)) for name in entry.frames)
-    panic = Panic(entry.panic, program(entry.component), None, frames, signature="")
+    panic = Panic(entry.panic, family(entry.component), None, frames, signature="")
     facts = replace(
         _first_release(entry),
         panics=(panic,) if entry.panic or frames else (),

@@ -8,10 +8,10 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_v
 
 from bot import yamlfile
 from bot.errors import BadInputError
-from bot.match.advice import read_version
 from bot.values.entries import Entry
 from bot.values.facts import CORE
 from bot.values.issues import IssueRef
+from bot.values.versions import read_version
 
 MAX_PATTERN_CHARACTERS = 1000
 MAX_LIST_ITEMS = 30

@@ -1,59 +1,11 @@
 """What a bug's releases mean for the version that a reporter runs."""
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 
-from bot.values.facts import CORE, OPENTOFU, Facts
+from bot.values.components import FORKED_IN, is_other_tool, running_version
+from bot.values.facts import CORE, Facts
 from bot.values.matches import Advice
-
-_FORK = (1, 6)  # From this release line on, Terraform and OpenTofu number different code.
-_VERSION = re.compile(
-    r"""v? (?P<numbers> \d{1,9} (?:\.\d{1,9}){0,2} ) (?P<wildcard> \.[x*] )?    # v1.6.0, 0.12.x
-        (?: (?: - | (?=alpha|beta|rc|dev) ) (?P<prerelease> [0-9a-z][0-9a-z.-]{0,60} ) )?   # -rc1
-        (?: \+ [0-9a-z.-]+ )?                                                   # +ent
-    """,
-    re.VERBOSE | re.ASCII | re.IGNORECASE,
-)
-_Order = tuple[tuple[int, ...], bool, tuple[tuple[int, str], ...]]
-
-
-@dataclass(frozen=True, slots=True)
-class Version:
-    """A semantic version, perhaps a vague one such as `0.12`.
-
-    PEP 440 would refuse prereleases such as `-nightly3`, and read `1.0.0-1` as after 1.0.0.
-    """
-
-    text: str
-    numbers: tuple[int, ...]
-    prerelease: str = ""
-
-    @property
-    def earliest(self) -> _Order:
-        """Its place in order, when the numbers left out are zeros."""
-        words = re.findall(r"\d+|[a-z]+", self.prerelease.lower())
-        # A `-dev` build may hold any commit, so it counts as before every named prerelease.
-        stage = tuple((int(w), "") if w.isdigit() else (-1, w.replace("dev", "")) for w in words)
-        return (*self.numbers, 0, 0)[:3], not self.prerelease, stage
-
-    @property
-    def latest(self) -> _Order:
-        """The last place that it may have: `0.12` stands for every 0.12.x."""
-        return self.earliest if self.prerelease else ((*self.numbers, 10**9, 10**9)[:3], True, ())
-
-    @property
-    def line(self) -> tuple[int, ...]:
-        return self.earliest[0][:2]
-
-
-def read_version(text: str | None) -> Version | None:
-    """The version that `text` is, if it is one."""
-    found = _VERSION.fullmatch((text or "").strip())
-    if not found:
-        return None
-    numbers = tuple(map(int, found["numbers"].split(".")))
-    return Version(found[0].lstrip("vV"), numbers, found["prerelease"] or "")
+from bot.values.versions import Version, read_version
 
 
 def advise(facts: Facts, component: str | None, fixed_in: Iterable[str]) -> Advice:
@@ -96,26 +48,13 @@ def predates(facts: Facts, component: str | None, introduced_in: str | None) -> 
     )
 
 
-def running_version(facts: Facts, component: str | None) -> Version | None:
-    """The reporter's version of `component`. `google` and `google-beta` are released together."""
-    if not component:
-        return None
-    twin = component.removesuffix("-beta") if component.endswith("-beta") else f"{component}-beta"
-    return read_version(facts.version_of(component) or facts.providers.get(twin))
-
-
-def is_other_tool(facts: Facts, component: str | None) -> bool:
-    """Whether `component` is Terraform and the reporter runs OpenTofu, or the reverse."""
-    return (component, facts.tool) in ((CORE, "opentofu"), (OPENTOFU, "terraform"))
-
-
 def _comparable(facts: Facts, component: str | None, releases: Iterable[str]) -> list[Version]:
     """Those releases whose numbers mean the same to the reporter's tool."""
     versions = [version for text in releases if (version := read_version(text))]
     if not is_other_tool(facts, component):
         return versions
     # OpenTofu inherits all that Terraform released before the fork, and nothing else is shared.
-    return [version for version in versions if component == CORE and version.line < _FORK]
+    return [version for version in versions if component == CORE and version.line < FORKED_IN]
 
 
 def _fix_for(running: Version | None, fixes: list[Version]) -> Version | None:

@@ -6,11 +6,11 @@ from datetime import timedelta
 from enum import IntEnum, auto
 from typing import Self
 
-from bot.match.advice import read_version
-from bot.values.facts import CORE, OPENTOFU, Facts, provider_of
-from bot.values.issues import component_of
+from bot.values.components import FORKED_IN, component_of
+from bot.values.facts import CORE, OPENTOFU
 from bot.values.matches import Reason
 from bot.values.reports import Report
+from bot.values.versions import read_version
 
 # Round steps, ordered by how often such evidence is right.
 # What each needs to reach a verdict is in `verdicts.py`.
@@ -21,10 +21,6 @@ HINT = 0.3  # Never a duplicate.
 FAINT = 0.2  # Only moves a match up the ranking.
 
 _SAME_PERIOD = timedelta(days=180)  # About the life of one minor release of Terraform.
-_FORKED_IN = (1, 6)  # Later lines of Terraform and OpenTofu share only their numbers.
-
-# People reproduce all manner of bugs with these providers' resources.
-_STAND_INS = frozenset({"null", "terraform", "random", "local", "template", "time"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +66,7 @@ def distance(new: Report, past: Report, component: str) -> Distance:
     ours = read_version(new.facts.version_of(component))
     theirs = read_version(past.facts.version_of(component))
     one_tool = component != CORE or new.facts.tool == past.facts.tool
-    if ours and theirs and (one_tool or max(ours.line, theirs.line) <= _FORKED_IN):
+    if ours and theirs and (one_tool or max(ours.line, theirs.line) <= FORKED_IN):
         if one_tool and ours == theirs and len(ours.numbers) == 3:
             return Distance.SAME_RELEASE
         if ours.line == theirs.line:
@@ -89,9 +85,3 @@ def built_by(report: Report) -> str:
     """The component of the report's repository, or else core."""
     component = component_of(report.ref.repo) if report.ref else None
     return component if component and component != OPENTOFU else CORE
-
-
-def main_resources(facts: Facts) -> tuple[str, ...]:
-    """What a report is about, rather than all that its configuration holds."""
-    resources = facts.affected_resources or facts.resources[:1]
-    return tuple(each for each in resources if provider_of(each) not in _STAND_INS)

@@ -6,10 +6,10 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from bot.pages.links import Links
+from bot.values.urls import Urls
 
 
-def render_markdown(text: str, links: Links) -> Markup:
+def render_markdown(text: str, links: Urls) -> Markup:
     parser = MarkdownIt("commonmark", {"html": False}).disable("image")
     blocks = parser.parse(text)
     for block in blocks:
@@ -20,7 +20,7 @@ def render_markdown(text: str, links: Links) -> Markup:
     return Markup(parser.renderer.render(blocks, parser.options, {}))
 
 
-def _without_foreign_links(tokens: list[Token], links: Links) -> Iterator[Token]:
+def _without_foreign_links(tokens: list[Token], links: Urls) -> Iterator[Token]:
     """Any other address is printed after its words, for the reader to judge."""
     foreign = None
     for token in tokens:

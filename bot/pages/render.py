@@ -13,13 +13,13 @@ from bot.history import trends
 from bot.insights.board import TITLES_SHOWN, Board
 from bot.pages import wording
 from bot.pages.charts import Axis
-from bot.pages.links import Links
 from bot.pages.markdown import render_markdown
 from bot.pipeline.triage.preview import Preview
 from bot.plan import inert
 from bot.printable import printable
 from bot.values.decisions import Decision
 from bot.values.issues import Repository
+from bot.values.urls import Urls
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Pages:
             f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
             "img-src data:; base-uri 'none'; form-action 'self'"
         )
-        links = Links(web_url)
+        links = Urls(web_url)
         self._templates = Environment(
             loader=PackageLoader(__package__),
             autoescape=True,

@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.history.bugs import Sighting
-from bot.match.advice import read_version
 from bot.values.facts import TOOL_NAMES
+from bot.values.versions import read_version
 
 
 class Versions(NamedTuple):

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from bot.extract import EXTRACTOR_VERSION, read_report
 from bot.extract.additions import sort_comments
-from bot.history.faults import component_at_fault, fault_of, version_run
+from bot.faults.keys import component_at_fault, fault_of
 from bot.history.originals import claimed_originals
 from bot.match.index.encoding import ENCODING_VERSION, encode
 from bot.pipeline.services import Services
 from bot.store import Records
 from bot.store.profiles import NewProfile
 from bot.store.readings import Reader
+from bot.values.components import version_run
 from bot.values.reports import Encoding, Report
 
 BATCH = 200

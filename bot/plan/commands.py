@@ -10,13 +10,13 @@ from bot.config import Config
 from bot.config.fields import MAX_LABEL_LENGTH
 from bot.errors import BadInputError
 from bot.extract.commands import Command
-from bot.match.advice import read_version
 from bot.plan import inert
 from bot.plan.labels import among, distinct
-from bot.plan.links import issue_link
 from bot.plan.markers import is_me, marked, own_comments, unmarked
 from bot.values.actions import Action, AddLabels, CloseAsDuplicate, PostComment, RemoveLabel
 from bot.values.issues import Comment, Issue, IssueRef, Thread
+from bot.values.urls import Urls, issue_link
+from bot.values.versions import read_version
 
 OBEYED, FAILED = "+1", "confused"  # The bot's reactions to a comment with commands.
 MAX_LABELS_NAMED = 20
@@ -129,7 +129,8 @@ def plan_duplicate(
         return failure(command, "that issue does not exist, or is not in a public repository.")
     if original.ref == issue.ref:
         return failure(command, "that is this issue's own number.")
-    link = issue_link(original.ref, issue.ref.repo, web_url)
+    url = Urls(web_url, in_comment=True).issue(original.ref.repo, original.ref.number)
+    link = issue_link(original.ref, issue.ref.repo, url)
     if original.pull_request:
         return failure(command, f"{link} is a pull request.")
     if issue.ref in beyond:

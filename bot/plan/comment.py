@@ -7,11 +7,11 @@ from bot.config import Config
 from bot.plan import inert
 from bot.plan.findings import Findings
 from bot.plan.fix_status import fix_status, listing
-from bot.plan.links import comment_url, issue_link, without_backlinks
-from bot.plan.routing import Route, name_of, route, tool_of
+from bot.plan.routing import Route, name_of, route
+from bot.values.components import tool_of
 from bot.values.facts import CORE, OPENTOFU, Facts, Panic
-from bot.values.issues import GITHUB
 from bot.values.matches import Match
+from bot.values.urls import issue_link, without_backlinks
 
 MAX_REASONS = 3
 MAX_FACTS_OF_A_KIND = 3
@@ -62,7 +62,7 @@ def _matches(findings: Findings, config: Config) -> Iterator[str]:
         if group:
             yield heading.format()
         for match in group:
-            yield from _match(match, findings, config)
+            yield from _match(match, findings)
             workarounds = _workarounds(match, findings) if config.reply.workarounds else ()
             for workaround in workarounds:
                 if workaround not in given:
@@ -70,8 +70,8 @@ def _matches(findings: Findings, config: Config) -> Iterator[str]:
                     yield workaround
 
 
-def _match(match: Match, findings: Findings, config: Config) -> Iterator[str]:
-    link = issue_link(match.issue, findings.repo, _host_of(match, findings, config))
+def _match(match: Match, findings: Findings) -> Iterator[str]:
+    link = issue_link(match.issue, findings.repo, findings.urls.match(match))
     times = {1: "once", 2: "twice"}.get(match.copies, f"{match.copies} times")
     details = [
         _STATES.get(match.resolution.state),
@@ -87,12 +87,6 @@ def _match(match: Match, findings: Findings, config: Config) -> Iterator[str]:
     yield "\n".join(f"- {point}" for point in points if point)
 
 
-def _host_of(match: Match, findings: Findings, config: Config) -> str:
-    """On Enterprise Server, the bundled entries still link to their issues on github.com."""
-    searched = filter(None, (findings.repo, *config.also_search))
-    return GITHUB if match.entry and not any(map(match.issue.is_in, searched)) else findings.web_url
-
-
 def _workarounds(match: Match, findings: Findings) -> Iterator[str]:
     """An entry's stands in for a comment's, but not for a /workaround that it does not hold."""
     label = "Workaround" if match.verdict == "duplicate" else "Its workaround"
@@ -102,7 +96,7 @@ def _workarounds(match: Match, findings: Findings) -> Iterator[str]:
         if not (said and said.commanded) or "".join(said.text.split()) in "".join(reviewed.split()):
             return
     if said and (text := inert.passage(said.text)):
-        url = comment_url(said.url, match.issue, findings.web_url)
+        url = findings.urls.comment(said.url, match.issue)
         yield f"{label}, from [a comment]({url}) by {inert.code(said.author)}:\n\n{_quoted(text)}"
 
 

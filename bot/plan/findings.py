@@ -6,6 +6,7 @@ from bot.config import Config
 from bot.values.facts import Facts
 from bot.values.issues import GITHUB
 from bot.values.matches import Match
+from bot.values.urls import Urls
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +17,10 @@ class Findings:
     repo: str | None = None  # Where the report was filed.
     web_url: str = GITHUB
     logs_unread: bool = False  # A log is linked but was not read, so none is asked for.
+
+    @property
+    def urls(self) -> Urls:
+        return Urls(self.web_url, in_comment=True)
 
     @property
     def crashed(self) -> bool:

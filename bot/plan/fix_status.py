@@ -1,8 +1,9 @@
 """What became of a matched bug, and what that means on the reporter's version, in a sentence."""
 
-from bot.match.advice import running_version, upgrade_target
+from bot.match.advice import upgrade_target
 from bot.plan import inert
 from bot.plan.routing import name_of
+from bot.values.components import running_version
 from bot.values.facts import Facts
 from bot.values.matches import Match
 

@@ -7,9 +7,9 @@ from packaging.specifiers import SpecifierSet
 
 from bot.config import Config
 from bot.config.schema import LabelRule
-from bot.match.advice import read_version
 from bot.plan.findings import Findings
 from bot.values.facts import CORE, OPENTOFU, Facts
+from bot.values.versions import read_version
 
 
 def labels_for(findings: Findings, config: Config) -> tuple[str, ...]:

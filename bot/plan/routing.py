@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.config import Config
 from bot.plan import inert
 from bot.plan.findings import Findings
+from bot.values.components import family, tool_of
 from bot.values.facts import CORE, OPENTOFU, TOOL_NAMES, Facts
 from bot.values.issues import GITHUB
 
@@ -50,11 +51,7 @@ def route(findings: Findings, config: Config) -> Route | None:
     owner = next((each for each in owners if each != CORE), tool_of(findings.facts))
     if tracker := config.trackers.get(owner):
         return Route(owner, tracker, findings.web_url)
-    return Route(owner, _TOOL_TRACKERS.get(owner) or _usual_tracker(_family(owner)))
-
-
-def tool_of(facts: Facts) -> str:
-    return OPENTOFU if facts.tool == "opentofu" else CORE
+    return Route(owner, _TOOL_TRACKERS.get(owner) or _usual_tracker(family(owner)))
 
 
 def name_of(component: str) -> str:
@@ -71,15 +68,10 @@ def _builds(repo: str, config: Config, component: str) -> bool:
     own = config.component_in(repo)
     if own is None:  # Such as acme/widget-provider. A module's name has no "provider" in it.
         return "provider" in repo.lower() and component in repo.lower()
-    return _family(own) == _family(component)
+    return family(own) == family(component)
 
 
 def _may_be_the_sdks(repo: str, facts: Facts) -> bool:
     """The plugin libraries run inside providers, so their own crashes bear a provider's name."""
     in_library = any(panic.frames and not panic.frames[0].own for panic in facts.panics)
     return in_library and repo.rpartition("/")[2].lower().startswith("terraform-plugin-")
-
-
-def _family(component: str) -> str:
-    """One name for components that share their code."""
-    return CORE if component == OPENTOFU else component.removesuffix("-beta")

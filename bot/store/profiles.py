@@ -7,9 +7,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from bot.faults.keys import Fault
 from bot.history.bugs import Profile, Sighting
 from bot.history.claims import Claim
-from bot.history.faults import Fault
 from bot.store.repository_rows import RepositoryRows, in_batches
 from bot.store.tables import issues
 from bot.store.tables import profiles as table

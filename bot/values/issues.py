@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import Literal, Self
 
 from bot.errors import BadInputError
-from bot.values.facts import CORE, OPENTOFU
 
 GITHUB = "https://github.com"
 
@@ -24,14 +23,6 @@ def repository_name(text: str) -> str:
     if not re.fullmatch(REPOSITORY_NAME, text, re.ASCII):
         raise BadInputError(f"{text!r} is not a repository: write OWNER/NAME")
     return text
-
-
-def component_of(repo: str) -> str | None:
-    """The component that a repository builds, going by its name; None for a module or a tool."""
-    name = repo.rpartition("/")[2].lower()
-    if name.startswith("terraform-provider-"):
-        return name.removeprefix("terraform-provider-")
-    return {"terraform": CORE, "opentofu": OPENTOFU}.get(name)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -60,6 +60,7 @@ class Match:
     resolution: Resolution = Resolution()
     copies: int = 0  # Later reports of the same bug, which this match stands for.
     basis: Basis = "facts"
+    elsewhere: bool = False  # An entry's issue, in a repository that is not searched.
 
     @property
     def fixed_in(self) -> tuple[str, ...]:

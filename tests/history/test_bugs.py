@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.extract import read_report
+from bot.faults.keys import Fault, component_at_fault, fault_of
 from bot.history.bugs import Profile, Sighting, as_bug, group_reports
-from bot.history.faults import Fault, component_at_fault, fault_of, version_run
+from bot.values.components import version_run
 from bot.values.facts import Diagnostic, Facts
 from bot.values.issues import IssueRef
 from tests.crashes import PROVIDER, crash

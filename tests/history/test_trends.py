@@ -2,8 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.faults.keys import Fault
 from bot.history.bugs import Bug, Sighting
-from bot.history.faults import Fault
 from bot.history.trends import flags_of, is_worth_listing, rank, shortlist
 
 NOW = datetime(2024, 6, 30, tzinfo=UTC)

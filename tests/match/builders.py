@@ -3,7 +3,7 @@
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 
-from bot.extract.signatures import signature
+from bot.faults.signatures import signature
 from bot.match.index.encoding import encode
 from bot.match.index.index import Index
 from bot.match.issues.comparison import match_issues

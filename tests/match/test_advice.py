@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.match.advice import advise, predates, read_version, upgrade_target
+from bot.match.advice import advise, predates, upgrade_target
 from bot.values.facts import Facts
+from bot.values.versions import read_version
 
 BACKPORTED = ["1.4.7", "1.5.2", "2.1.0"]
 

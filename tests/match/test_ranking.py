@@ -35,5 +35,5 @@ def test_at_most_ten():
 
 
 def test_merging_loads_no_numpy():
-    program = "import sys, bot.match.ranking, bot.match.diagnostics; print('numpy' in sys.modules)"
+    program = "import sys, bot.match.ranking, bot.faults.diagnostics; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"

@@ -1,11 +1,11 @@
 import pytest
 
-from bot.pages.links import Links
 from bot.pages.markdown import render_markdown
 from bot.values.issues import IssueRef
 from bot.values.matches import Quote
+from bot.values.urls import Urls
 
-LINKS = Links("https://git.example.com")
+LINKS = Urls("https://git.example.com")
 
 
 @pytest.mark.parametrize(

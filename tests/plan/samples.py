@@ -45,7 +45,8 @@ def match(number=7, **changes):
         component="demo",
         resolution=Resolution("open"),
     )
-    return replace(usual, **changes)
+    made = replace(usual, **changes)
+    return replace(made, elsewhere=bool(made.entry) and not made.issue.is_in(REPO))
 
 
 def findings(*matches, facts=FACTS, repo=REPO, **rest):

@@ -1,7 +1,8 @@
 import pytest
 
 from bot.errors import BadInputError
-from bot.values.issues import IssueRef, component_of, repository_name
+from bot.values.components import component_of
+from bot.values.issues import IssueRef, repository_name
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from bot.cli import main
-from bot.pages.links import Links
 from bot.pages.markdown import render_markdown
+from bot.values.urls import Urls
 from bot.web import check
 from bot.web.check import CHECKS_AT_ONCE, MAX_BYTES, THREADS_HELD
 from tests.crashes import crash
@@ -40,7 +40,7 @@ def test_the_page_says_what_the_command_says(client):
     comment, _, labels = printed.rpartition("\n\nLabels: ")
     page = send(client, SAMPLE.replace("\n", "\r\n"))
     assert page.headers["Cache-Control"] == "no-store"
-    assert render_markdown(comment, Links()) in page.text
+    assert render_markdown(comment, Urls()) in page.text
     assert all(f">{label}<" in page.text for label in labels.strip().split(", "))
     assert client.post("/check", data={"text": SAMPLE}).text == page.text
 

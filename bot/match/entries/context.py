@@ -3,25 +3,20 @@
 import re
 from functools import cached_property
 
-from bot.match.advice import advise, is_other_tool, predates, read_version, running_version
-from bot.match.diagnostics import is_symptom
-from bot.match.functions import family
-from bot.match.phrases import Message, words_of
+from bot.faults.diagnostics import is_symptom
+from bot.faults.phrases import Message, words_of
+from bot.match.advice import advise, predates
+from bot.values.components import component_of, family, is_other_tool, running_version
 from bot.values.entries import Entry
-from bot.values.facts import CORE, OPENTOFU, Diagnostic, Panic, provider_of
-from bot.values.issues import component_of
+from bot.values.facts import CORE, Diagnostic, Panic, provider_of
 from bot.values.reports import Report
+from bot.values.versions import read_version
 
 # A provider ships a minor release most weeks. Further from a fix than this, a fault in the same
 # place is more often a new bug than the old one.
 _NEAR_MINOR_RELEASES = 5
 _MOST_ERRORS = 200
 _CONFIGURATION = re.compile(r'^[\w"-]+ ?=|[{\[]$')  # An argument, or the start of a block.
-
-
-def program(component: str) -> str:
-    """The code behind a component: OpenTofu forks Terraform, and `google-beta` is `google`."""
-    return CORE if component == OPENTOFU else family(component) or component
 
 
 class Context:
@@ -68,11 +63,11 @@ class Context:
         home = component_of(self.report.ref.repo) if self.report.ref else None
         named = [home, *self.facts.providers, *(panic.component for panic in self.facts.panics)]
         named += [provider_of(resource) for resource in self.facts.resources]
-        return {program(name) for name in named if name} - {CORE}
+        return {family(name) for name in named if name} - {CORE}
 
     def may_involve(self, entry: Entry) -> bool:
         """False when the report is plainly about other providers than the entry's."""
-        name = program(entry.component)
+        name = family(entry.component)
         if name == CORE or name in self._providers or not self._providers:
             return True
         return bool(self.resource_of(entry)) or mentions(self.own_words, name)
@@ -82,7 +77,7 @@ class Context:
         if not error.resource or error.resource in entry.resources:
             return True
         provider = provider_of(error.resource)
-        name = program(entry.component)
+        name = family(entry.component)
         return not entry.resources and (name == CORE or provider in name.replace("-", ""))
 
     def resource_of(self, entry: Entry) -> str | None:

@@ -7,12 +7,13 @@ the report's words. Words alone never make a duplicate.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from bot.faults.functions import path_of
+from bot.faults.phrases import Fit, Phrase, Rarity
 from bot.match.advice import advise
-from bot.match.entries.context import Context, program
+from bot.match.entries.context import Context
 from bot.match.entries.frames import FrameFit, fit_frames
 from bot.match.entries.words import reasons_from_words, shared_words
-from bot.match.functions import path_of
-from bot.match.phrases import Fit, Phrase, Rarity
+from bot.values.components import family
 from bot.values.entries import Entry
 from bot.values.facts import OPENTOFU, Diagnostic, Panic
 from bot.values.matches import Match, Reason, Verdict
@@ -75,7 +76,7 @@ def _by_panics(context: Context, entry: Entry) -> Iterator[_Finding]:
         return
     phrase = Phrase.of(entry.panic) if entry.panic else None
     for panic, message in context.panics:
-        if panic.component and program(panic.component) != program(entry.component):
+        if panic.component and family(panic.component) != family(entry.component):
             continue
         if entry.frames and (frames := fit_frames(entry, panic)):
             if not phrase or not message or phrase.fit(message) or phrase.continues(message):
@@ -185,6 +186,7 @@ def _as_match(report: Report, finding: _Finding) -> Match:
         verdict=finding.verdict,
         reasons=finding.reasons,
         entry=entry,
+        elsewhere=True,
         component=entry.component,
         advice=advise(report.facts, entry.component, entry.fixed_in),
     )

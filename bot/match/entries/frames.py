@@ -7,8 +7,8 @@ from itertools import dropwhile
 from rapidfuzz import fuzz
 
 from bot.extract.stacks import plain_name
-from bot.match.entries.context import program
-from bot.match.functions import path_of, same_function, words_of
+from bot.faults.functions import path_of, same_function, words_of
+from bot.values.components import family
 from bot.values.entries import Entry
 from bot.values.facts import Frame, Panic
 
@@ -35,7 +35,7 @@ def fit_frames(entry: Entry, panic: Panic) -> FrameFit | None:
     listed = [_bare(frame) for frame in entry.frames]
     # The compiler inlines the general-purpose functions at the top, and reporters trim them.
     wanted = list(dropwhile(is_shared_by_all, listed)) or listed
-    places = [_place(function, panic, program(entry.component)) for function in wanted]
+    places = [_place(function, panic, family(entry.component)) for function in wanted]
     found = {place for place in places if place is not None}
     lead = places[0]
     if lead is None or any(f.own and at not in found for at, f in enumerate(panic.frames[:lead])):

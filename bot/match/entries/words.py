@@ -1,8 +1,9 @@
 """The weakest evidence for an entry: a report's words, when it shows no trace or diagnostic."""
 
-from bot.match.entries.context import Context, mentions, program
-from bot.match.functions import path_of
-from bot.match.phrases import Phrase, Rarity, is_plain
+from bot.faults.functions import path_of
+from bot.faults.phrases import Phrase, Rarity, is_plain
+from bot.match.entries.context import Context, mentions
+from bot.values.components import family
 from bot.values.entries import Entry
 from bot.values.matches import Reason
 
@@ -54,7 +55,7 @@ def _shows_another_panic(context: Context, entry: Entry) -> bool:
     panics = context.facts.panics
     if entry.panic or entry.frames or entry.error:
         return any(panic.message or path_of(panic) for panic in panics)
-    return any(p.component and program(p.component) != program(entry.component) for p in panics)
+    return any(p.component and family(p.component) != family(entry.component) for p in panics)
 
 
 def _shows_the_error_elsewhere(context: Context, entry: Entry) -> bool:

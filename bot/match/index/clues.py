@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 from math import log
 
-from bot.extract.signatures import canonical_message
-from bot.match.diagnostics import telling_errors, template
-from bot.match.evidence import main_resources
-from bot.match.functions import path_of, words_of
+from bot.faults.diagnostics import telling_errors, template
+from bot.faults.functions import path_of, words_of
+from bot.faults.signatures import canonical_message
+from bot.values.components import main_resources
 from bot.values.facts import Diagnostic, Frame, Panic
 from bot.values.reports import Report
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.match.diagnostics import MOST_CHARACTERS
+from bot.faults.diagnostics import MOST_CHARACTERS
 from bot.match.index.encoding import length_of
 from bot.match.index.postings import Hits, Postings
 from bot.values.facts import Panic

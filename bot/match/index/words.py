@@ -6,9 +6,9 @@ from collections import Counter
 from rapidfuzz import fuzz, utils
 from Stemmer import Stemmer
 
-from bot.extract.signatures import canonical_message
-from bot.match.diagnostics import telling_errors
-from bot.match.functions import path_of
+from bot.faults.diagnostics import telling_errors
+from bot.faults.functions import path_of
+from bot.faults.signatures import canonical_message
 from bot.values.reports import Report
 
 # How often a word counts: from a coarse grid, like the weights in `search.py`.

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from bot.match.diagnostics import telling_errors
+from bot.faults.diagnostics import telling_errors
+from bot.faults.functions import path_of, words_of
 from bot.match.evidence import HINT, STRONG, Distance, Evidence, distance
-from bot.match.functions import path_of, words_of
 from bot.match.index.clues import Rarity, message_clue
 from bot.match.index.index import Index
 from bot.match.index.search import Candidate, search
@@ -14,8 +14,8 @@ from bot.match.index.words import title_likeness
 from bot.match.issues.traces import compare_with_thread
 from bot.match.issues.verdicts import THRESHOLDS, Thresholds, crowd_of, score_of, verdict_of, weigh
 from bot.match.ranking import by_verdict
+from bot.values.components import component_of
 from bot.values.facts import CORE
-from bot.values.issues import component_of
 from bot.values.matches import Basis, Match, Reason
 from bot.values.reports import Encoding, Report
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel
 
-from bot.match.diagnostics import MOST_CHARACTERS, telling_errors, template
+from bot.faults.diagnostics import MOST_CHARACTERS, telling_errors, template
 from bot.match.evidence import (
     FAINT,
     HINT,

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from datetime import timedelta
 from functools import lru_cache
 
-from bot.extract.signatures import canonical_message
-from bot.match.diagnostics import is_symptom, telling_errors, template
+from bot.faults.diagnostics import is_symptom, telling_errors, template
+from bot.faults.functions import is_stock, path_of, shared_resource, words_of
+from bot.faults.signatures import canonical_message
 from bot.match.evidence import (
     FAINT,
     FAIR,
@@ -20,13 +21,12 @@ from bot.match.evidence import (
     Evidence,
     built_by,
     distance,
-    main_resources,
     opened_within,
     strongest,
 )
-from bot.match.functions import is_stock, path_of, shared_resource, words_of
 from bot.match.index.clues import Rarity, attribute_clue, attributes_in, message_clue
 from bot.match.issues.errors import is_generic
+from bot.values.components import main_resources
 from bot.values.facts import CORE, Diagnostic, provider_of
 from bot.values.reports import Report
 

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from rapidfuzz import fuzz
 
-from bot.extract.signatures import canonical_message
+from bot.faults.functions import helpers_of, is_stock, path_of, same_function, shared_resource
+from bot.faults.signatures import canonical_message
 from bot.match.evidence import (
     FAINT,
     FAIR,
@@ -20,15 +21,8 @@ from bot.match.evidence import (
     distance,
     strongest,
 )
-from bot.match.functions import (
-    family,
-    helpers_of,
-    is_stock,
-    path_of,
-    same_function,
-    shared_resource,
-)
 from bot.match.index.clues import Rarity, frame_clue, message_clue
+from bot.values.components import family
 from bot.values.facts import CORE, Frame, Panic
 from bot.values.reports import Report
 
@@ -142,7 +136,7 @@ def _swaps_a_word(shorter: str, longer: str) -> bool:
 
 
 def _other_program(ours: Panic, theirs: Panic) -> bool:
-    return len({family(ours.component), family(theirs.component)} - {None}) > 1
+    return len({family(each.component) for each in (ours, theirs) if each.component}) > 1
 
 
 def _helpers_agree(ours: Panic, theirs: Panic) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.faults.functions import path_of
 from bot.match.evidence import FAIR, HINT, STRONG, Evidence, strongest
-from bot.match.functions import path_of
 from bot.match.index.clues import Rarity
 from bot.match.issues.errors import compare_errors
 from bot.match.issues.mentions import compare_mentions

@@ -8,13 +8,14 @@ from bot.config import Config
 from bot.errors import BadInputError, GoneError, RefusedError
 from bot.github import GitHub
 from bot.history.changelog import Changelog
-from bot.match.advice import advise, running_version
+from bot.match.advice import advise
 from bot.pipeline.repository_files import stored_config
 from bot.pipeline.resolutions.rights import RIGHTS_HOLD, Rights
 from bot.pipeline.scope import Scope
 from bot.pipeline.services import Services
 from bot.pipeline.sync.changelogs import stored_changelog
 from bot.store import Records
+from bot.values.components import running_version
 from bot.values.facts import Facts
 from bot.values.issues import Comment, Issue, IssueRef
 

@@ -11,12 +11,12 @@ from contextlib import suppress
 from bot.errors import GoneError, RefusedError
 from bot.github import GitHub
 from bot.history.closing import closed_by
-from bot.history.versions import version_named
 from bot.pipeline.resolutions.rights import Rights
 from bot.pipeline.sync.changelogs import stored_changelog
 from bot.pipeline.sync.listing import Listing
 from bot.store import Records
 from bot.values.issues import Comment, Issue, IssueRef
+from bot.values.versions import version_named
 
 _UNSEEN_MEMO = "unseen"
 _MISCOUNTED_MEMO = "miscounted"

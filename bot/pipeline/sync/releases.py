@@ -3,7 +3,6 @@
 from bot.errors import GoneError
 from bot.history.claims import read_claims
 from bot.history.closing import closed_by
-from bot.history.versions import same_version, version_named
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.sync.changelogs import stored_changelog
 from bot.pipeline.workspace import Workspace
@@ -13,6 +12,7 @@ from bot.store import Records
 from bot.values.actions import PostComment
 from bot.values.issues import Issue, IssueRef, Thread
 from bot.values.matches import Resolution
+from bot.values.versions import same_version, version_named
 
 RELEASED = "released"  # The kind of the notice's marker.
 _TOLD_MEMO = "announced"

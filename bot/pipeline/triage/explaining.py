@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.faults.keys import fault_of
 from bot.history.case import Case
-from bot.history.faults import fault_of
 from bot.history.twins import with_later_fix, with_open_twin, with_twin_set_apart
 from bot.match.advice import advise
 from bot.match.issues.verdicts import THRESHOLDS

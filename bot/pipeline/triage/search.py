@@ -1,6 +1,7 @@
 """Match a report against all that a repository may draw on, and look up what is known of each."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.errors import GoneError
 from bot.github import GitHub
@@ -30,6 +31,8 @@ def search(
     entries = [entry for entry in scope.entries if entry.issue != report.ref]
     past = services.catalog.match(report, encoding, scope.searched)
     matches = merge(match_entries(report, entries), past)
+    searched = {each.name.lower() for each in scope.searched}
+    matches = [replace(m, elsewhere=m.issue.repo.lower() not in searched) for m in matches]
     resolver = Resolver(services, scope, github, most_requests=MOST_REQUESTS)
     return explain(resolver, matches, report.facts, report.ref)
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.match.functions import same_function
+from bot.faults.functions import same_function
 from tests.match.builders import NIL, matches, panic, report, verdicts
 
 SDK = ("~schema.(*Resource).read", "~schema.(*GRPCProviderServer).ReadResource")

@@ -7,13 +7,12 @@ import hashlib
 import re
 from typing import NamedTuple
 
-from bot.extract.signatures import canonical_message
-from bot.match.advice import is_other_tool, running_version
-from bot.match.diagnostics import MOST_CHARACTERS, telling_errors, telling_fault, template
-from bot.match.functions import is_stock, path_of
-from bot.match.phrases import Phrase, Rarity, generalise
+from bot.faults.diagnostics import MOST_CHARACTERS, telling_errors, telling_fault, template
+from bot.faults.functions import is_stock, path_of
+from bot.faults.phrases import Phrase, Rarity, generalise
+from bot.faults.signatures import canonical_message
+from bot.values.components import component_of
 from bot.values.facts import CORE, OPENTOFU, Diagnostic, Facts, Panic, provider_of
-from bot.values.issues import component_of
 
 _LONGEST_MESSAGE = 300
 
@@ -80,12 +79,6 @@ def component_at_fault(facts: Facts, repo: str) -> str | None:
     if component == CORE and built != CORE and OPENTOFU in (built, facts.tool):
         return OPENTOFU
     return component
-
-
-def version_run(facts: Facts, component: str | None) -> str | None:
-    """The reporter's version of `component`. OpenTofu's numbers are not Terraform's."""
-    version = None if is_other_tool(facts, component) else running_version(facts, component)
-    return version.text if version else None
 
 
 def _panic_key(panic: Panic) -> str | None:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.match.diagnostics import is_symptom, template
+from bot.faults.diagnostics import is_symptom, template
 from bot.values.facts import Diagnostic
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.match.phrases import Fit, Message, Phrase, Rarity, generalise
+from bot.faults.phrases import Fit, Message, Phrase, Rarity, generalise
 
 CONVERSION = "interface conversion: interface {} is"
 CALL = 'Call to function "{}" failed: panic in function implementation:'

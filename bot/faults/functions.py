@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from itertools import takewhile
 
-from bot.extract.signatures import canonical_function
-from bot.match.evidence import main_resources
+from bot.faults.signatures import canonical_function
+from bot.values.components import family, main_resources
 from bot.values.facts import CORE, Frame, Panic
 from bot.values.reports import Report
 
@@ -80,11 +80,6 @@ def _operates_on(resource: str, panic: Panic) -> bool:
     return False
 
 
-def family(component: str | None) -> str | None:
-    """`google-beta` is built from the same source as `google`."""
-    return component and component.removesuffix("-beta")
-
-
 @lru_cache(maxsize=8192)
 def words_of(function: str) -> tuple[str, ...]:
     """The words of a function's name, without its package's or its vendor's."""
@@ -102,7 +97,7 @@ def same_function(ours: str, theirs: str, component: str | None) -> bool:
         return shorter == longer and len(shorter) > 1
     # A provider starts as one package and is split by service, whose name then leaves the
     # functions'. But `rds.resourceInstanceRead` is not `ec2.resourceInstanceRead`.
-    flat = packages & {family(component), *_ONE_PACKAGE}
+    flat = packages & {family(component or ""), *_ONE_PACKAGE}
     services = "".join(filter(None, packages - flat))
     dropped = "".join(longer[1 : 1 + len(longer) - len(shorter)])
     kept = longer[:1] + longer[1 + len(longer) - len(shorter) :]

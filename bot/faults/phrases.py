@@ -10,7 +10,7 @@ from typing import Self
 from rapidfuzz import fuzz
 from rapidfuzz.distance import LCSseq
 
-from bot.match.diagnostics import template
+from bot.faults.diagnostics import template
 
 _DRIFT_SHARE = 0.8  # Of a phrase's words: one in five may be reworded between releases.
 _LONGEST_GAP = 400  # Characters that a wildcard may stand for.

@@ -1,0 +1,1 @@
+"""One vocabulary for what went wrong: signatures, normalisers, stock messages and keys."""
