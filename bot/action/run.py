@@ -14,6 +14,7 @@ from bot.pipeline.services import Services
 from bot.pipeline.triage.commands import OBEYED_WITHIN
 from bot.pipeline.work import Work
 from bot.pipeline.workspace import Workspace, open_workspace
+from bot.store.memos import Memo
 from bot.values.decisions import Decision
 from bot.values.jobs import Job
 
@@ -26,7 +27,7 @@ SETTLE = timedelta(minutes=15)  # A younger change is left to the run of its own
 # Of the token's 1,000 requests an hour, which every workflow of the repository shares.
 REQUESTS_FOR_REPLIES = 300
 
-_OWED_MEMO = "owed"  # The issues that one scheduled run leaves to the next.
+_OWED_MEMO = Memo("owed", list[int])  # The issues that one scheduled run leaves to the next.
 _SYNCING = ("catch_up", "sync")
 
 
@@ -174,7 +175,7 @@ class Run:
         self._outcome.indexed = records.issues.count()
         if self._event.is_upkeep and self._prepared:
             now = self._clock.now()
-            owed = [job.number for job in self._due if job.kind == "triage"]
+            owed = [job.number for job in self._due if job.kind == "triage" and job.number]
             records.memos.put(_OWED_MEMO, value=owed, at=now)
             # Here only /triage needs them, and they name issues that may be deleted by now.
             records.decisions.prune(now - OBEYED_WITHIN)

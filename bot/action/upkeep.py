@@ -5,12 +5,13 @@ from datetime import timedelta
 from bot.pipeline.sync.rounds import sync
 from bot.pipeline.workspace import Workspace
 from bot.plan.triage import FRESH_FOR
+from bot.store.memos import Memo
 from bot.values.actions import MARKER_PREFIX
 
 # Of issues and pull requests. With their comments, that costs about 150 requests.
 RELISTED_PER_DAY = 5000
 
-_WHOLE_MEMO = "history-imported"  # Put again whenever a full sync begins.
+_WHOLE_MEMO = Memo("history-imported", bool)  # Put again whenever a full sync begins.
 
 
 def was_whole(workspace: Workspace) -> bool:

@@ -11,10 +11,11 @@ from bot.pipeline.services import Services
 from bot.pipeline.triage.threads import handled_until
 from bot.pipeline.workspace import Workspace
 from bot.store import Records
+from bot.store.memos import Memo
 from bot.values.issues import Issue
 
-_CHECKPOINT_MEMO = "reconciled"
-_CAUGHT_UP_MEMO = "level"  # The day on which a catch-up last left nothing to do.
+_CHECKPOINT_MEMO = Memo("reconciled", dict[str, datetime])  # Its keys are "from" and "until".
+_CAUGHT_UP_MEMO = Memo("level", int)  # The day on which a catch-up last left nothing to do.
 _OVERLAP = timedelta(minutes=5)  # For clocks that differ, and lists that lag.
 _MOST_OVERTAKERS = 20
 
@@ -27,7 +28,7 @@ def start_watching(workspace: Workspace) -> bool:
     memos, now = workspace.records.memos, workspace.services.clock.now()
     if memos.get(_CHECKPOINT_MEMO):
         return False
-    memos.put(_CHECKPOINT_MEMO, value={"from": now.isoformat(), "until": now.isoformat()}, at=now)
+    memos.put(_CHECKPOINT_MEMO, value={"from": now, "until": now}, at=now)
     return True
 
 
@@ -41,18 +42,18 @@ def reconcile(
     """
     start_watching(workspace)
     memos, now = workspace.records.memos, workspace.services.clock.now()
-    checkpoint = memos.get(_CHECKPOINT_MEMO)
+    checkpoint = memos.all(_CHECKPOINT_MEMO)[""]
     changed = {each.ref.number: each for each in _changed(workspace.github, workspace.records)}
     for number, issue in sorted(changed.items()):
         if issue.updated_at <= now - settle and _is_unhandled(workspace, issue):
             triage(number)
-    memos.put(_CHECKPOINT_MEMO, value={**checkpoint, "until": (now - settle).isoformat()}, at=now)
+    memos.put(_CHECKPOINT_MEMO, value={**checkpoint, "until": now - settle}, at=now)
 
 
 def note_caught_up(workspace: Workspace, *, done: bool) -> None:
     """Record whether a catch-up has left nothing to do."""
     records, now = workspace.records, workspace.services.clock.now()
-    records.memos.put(_CAUGHT_UP_MEMO, value=done and _day(records, now), at=now)
+    records.memos.put(_CAUGHT_UP_MEMO, value=_day(records, now) if done else 0, at=now)
 
 
 def is_idle(services: Services, github: GitHub, records: Records) -> bool:
@@ -89,8 +90,8 @@ def overtakers(workspace: Workspace, number: int) -> list[int]:
 
 def _changed(github: GitHub, records: Records) -> Iterator[Issue]:
     """Since the checkpoint. Newest first, as a list that shifts then repeats and never skips."""
-    checkpoint = records.memos.get(_CHECKPOINT_MEMO)
-    began, until = (datetime.fromisoformat(checkpoint[key]) for key in ("from", "until"))
+    checkpoint = records.memos.all(_CHECKPOINT_MEMO)[""]
+    began, until = checkpoint["from"], checkpoint["until"]
     since, cursor = max(began, until - _OVERLAP), None
     while True:
         page = github.issue_page(records.name, since=since, newest_first=True, cursor=cursor)

@@ -6,13 +6,14 @@ end of that list, so a checkpoint is just the update time that the sweep has rea
 
 import logging
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from itertools import islice
 
 from bot.errors import BudgetSpentError, GoneError, RateLimitedError, RefusedError, TransientError
 from bot.pipeline.workspace import Workspace
 from bot.plan.locks import needs_notice, plan_lock, why_not_due
+from bot.store.memos import Memo
 from bot.values.actions import PostComment
 from bot.values.issues import Issue, IssueRef, Thread
 
@@ -23,8 +24,6 @@ MAX_ATTEMPTS = 3  # At one thread, until the next full pass.
 MAX_FAILURES_IN_A_ROW = 5  # Then the fault is not the threads', but an outage or a permission.
 # Closing a milestone updates no issue, so now and then the sweep starts from the beginning.
 FULL_PASS_EVERY = timedelta(days=7)
-
-_CHECKPOINT_MEMO = "sweep"
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +100,9 @@ class _Checkpoint:
     locked_in_run: int = 0
 
 
+_CHECKPOINT_MEMO = Memo("sweep", _Checkpoint)
+
+
 class _Run:
     def __init__(
         self,
@@ -173,16 +175,15 @@ class _Run:
     def save(self) -> None:
         if self._keeps_place:
             self._workspace.records.memos.put(
-                _CHECKPOINT_MEMO, self._memo_key, value=asdict(self._checkpoint), at=self._now()
+                _CHECKPOINT_MEMO, self._memo_key, value=self._checkpoint, at=self._now()
             )
 
     def _load(self) -> _Checkpoint:
         rules = f"{self._config.opt_out_label} {self._config.lock.model_dump_json()}"
         fresh = _Checkpoint(rules, began=self._now().timestamp())
-        memo = self._workspace.records.memos.get(_CHECKPOINT_MEMO, self._memo_key)
-        if not memo or not self._keeps_place:
+        saved = self._workspace.records.memos.get(_CHECKPOINT_MEMO, self._memo_key)
+        if not saved or not self._keeps_place:
             return fresh
-        saved = _Checkpoint(**memo)
         aged = self._dry_run or fresh.began - saved.began >= FULL_PASS_EVERY.total_seconds()
         if saved.rules == rules and not (saved.finished and aged):
             return saved

@@ -18,7 +18,7 @@ def component_of(repo: str) -> str | None:
 
 
 def family(component: str) -> str:
-    """One name for those that share code: OpenTofu forks Terraform, and `google-beta` is `google`."""
+    """One name for shared code: OpenTofu forks Terraform, and `google-beta` is `google`."""
     return CORE if component == OPENTOFU else component.removesuffix("-beta")
 
 

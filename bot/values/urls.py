@@ -22,7 +22,7 @@ class Urls:
         return f"{host}/{repository_name(repo)}/issues/{number:d}"
 
     def match(self, match: Match) -> str:
-        """On Enterprise Server, an entry about a repository that is not searched is github.com's."""
+        """On Enterprise Server, an entry of a repository that is not searched is github.com's."""
         urls = Urls(GITHUB, self.in_comment) if match.elsewhere else self
         return urls.issue(match.issue.repo, match.issue.number)
 

@@ -90,7 +90,7 @@ def last_attempts(versions: Iterable[str]) -> tuple[str, ...]:
     """
     read = sorted(filter(None, map(read_version, sorted(versions))), key=lambda each: each.earliest)
     lines = {each.line: each for each in read}
-    newest_minor = {major: minor for major, minor in lines}
+    newest_minor = {line[0]: line[1] for line in lines}
     return tuple(
         version.text
         for (major, minor), version in lines.items()

@@ -51,4 +51,5 @@ def test_no_other_element_gets_through(text):
 
 def test_an_imported_comments_address_is_rebuilt():
     quote = Quote("Text", "ann", "https://example.com/o/r/issues/3#issuecomment-4")
-    assert LINKS.quote(quote, IssueRef("o/r", 1)) == f"{LINKS.web_url}/o/r/issues/3#issuecomment-4"
+    rebuilt = LINKS.comment(quote.url, IssueRef("o/r", 1))
+    assert rebuilt == f"{LINKS.web_url}/o/r/issues/3#issuecomment-4"

@@ -5,6 +5,7 @@ import pytest
 
 from bot.errors import GoneError
 from bot.store.linked_logs import LogNote
+from bot.store.memos import Memo
 from bot.store.readings import Reader
 from bot.values.decisions import Decision
 from bot.values.facts import Facts, Frame, Panic
@@ -123,9 +124,9 @@ def test_decisions_come_back_newest_first_until_pruned(records):
 
 
 def test_a_memo_can_be_too_old_to_count(records):
-    records.memos.put("rights", "ada", value=False, at=NOON)
-    assert records.memos.get("rights", "ada", since=NOON) is False
-    assert records.memos.get("rights", "ada", since=LATER) is None
+    records.memos.put(Memo("rights", bool), "ada", value=False, at=NOON)
+    assert records.memos.get(Memo("rights", bool), "ada", since=NOON) is False
+    assert records.memos.get(Memo("rights", bool), "ada", since=LATER) is None
 
 
 def test_a_renamed_repository_keeps_its_issues(store, records):
@@ -185,15 +186,15 @@ def test_imported_issues_stay_when_the_bot_is_installed(store):
 
 def test_repositories_see_only_their_own_rows(store, records):
     records.issues.save([ISSUE])
-    records.memos.put("rights", "ada", value=True, at=NOON)
+    records.memos.put(Memo("rights", bool), "ada", value=True, at=NOON)
     other = store.repositories.save(Repository("acme/other", github_id=9))
-    assert (other.issues.get(1), other.memos.all("rights")) == (None, {})
+    assert (other.issues.get(1), other.memos.all(Memo("rights", bool))) == (None, {})
 
 
 def test_writing_for_a_forgotten_repository_says_so(store, records):
     store.repositories.forget(records)
     with pytest.raises(GoneError, match="forgotten"):
-        records.memos.put("visit", value=True, at=NOON)
+        records.memos.put(Memo("visit", bool), value=True, at=NOON)
 
 
 def test_a_served_repository_outlives_the_loss_of_its_name(store, records):

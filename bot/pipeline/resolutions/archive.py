@@ -15,12 +15,20 @@ from bot.pipeline.scope import Scope
 from bot.pipeline.services import Services
 from bot.pipeline.sync.changelogs import stored_changelog
 from bot.store import Records
+from bot.store.memos import Memo
 from bot.values.components import running_version
 from bot.values.facts import Facts
 from bot.values.issues import Comment, Issue, IssueRef
 
-_MARK_MEMO = "marked-original"
-_LINKED_MEMO = "linked-pulls"
+
+@dataclass(frozen=True)
+class _Answer:
+    closing: str
+    refs: list[str]
+
+
+_MARK_MEMO = Memo("marked-original", _Answer)
+_LINKED_MEMO = Memo("linked-pulls", _Answer)
 
 
 @dataclass(frozen=True)
@@ -94,14 +102,14 @@ class StoredArchive:
         return next((ref for ref in map(self.scope.renames.ref, refs) if self._may_name(ref)), None)
 
     def _references(
-        self, kind: str, issue: Issue, ask: Callable[[GitHub], Iterable[IssueRef]]
+        self, kind: Memo[_Answer], issue: Issue, ask: Callable[[GitHub], Iterable[IssueRef]]
     ) -> Sequence[IssueRef]:
         """An answer holds until the issue is closed anew."""
         key, closing = f"{self.records.id}/{issue.ref.number}", f"{issue.state} {issue.closed_at}"
         memos = self.scope.home.memos
         memo = memos.get(kind, key)
-        if memo and memo["closing"] == closing:
-            return [IssueRef.parse(text, self.records.name) for text in memo["refs"]]
+        if memo and memo.closing == closing:
+            return [IssueRef.parse(text, self.records.name) for text in memo.refs]
         if not (github := self.askable):
             return []
         try:
@@ -110,9 +118,7 @@ class StoredArchive:
             return []
         # A bare number survives the repository's renaming.
         texts = [f"#{ref.number}" if ref.is_in(self.records.name) else str(ref) for ref in refs]
-        memos.put(
-            kind, key, value={"closing": closing, "refs": texts}, at=self.services.clock.now()
-        )
+        memos.put(kind, key, value=_Answer(closing, texts), at=self.services.clock.now())
         return refs
 
     def _may_name(self, ref: IssueRef) -> bool:

@@ -4,20 +4,24 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import TypeVar
 
 from bot.errors import GoneError, RefusedError
 from bot.github import GitHub
 from bot.history.claims import claimants
 from bot.pipeline.clock import Clock
 from bot.store import Records
+from bot.store.memos import Memo
 from bot.values.issues import Comment
+
+T = TypeVar("T")
 
 RIGHTS_HOLD = timedelta(days=1)
 MOST_PREPARED = 30  # People, in one sync. Those who claim most often are the maintainers.
 
-_RIGHTS_MEMO = "may-triage"
-_REFUSED_MEMO = "rights-refused"
-_CLAIMANTS_MEMO = "claimants"
+_RIGHTS_MEMO = Memo("may-triage", bool)
+_REFUSED_MEMO = Memo("rights-refused", bool)
+_CLAIMANTS_MEMO = Memo("claimants", dict[str, int])
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,7 @@ class Rights:
         for keeper in {each.id: each for each in (self.records, self.asker)}.values():
             answer = keeper.memos.get(_RIGHTS_MEMO, self._key(login), since=since)
             if answer is not None:
-                return bool(answer)
+                return answer
         return None
 
     def ask(self, github: GitHub, login: str) -> bool | None:
@@ -52,7 +56,7 @@ class Rights:
 
     def note_claimants(self, comments: Sequence[Comment]) -> None:
         if counts := Counter(claimants(comments)):
-            self._remember(_CLAIMANTS_MEMO, "", counts + self._claimants())
+            self._remember(_CLAIMANTS_MEMO, "", dict(counts + self._claimants()))
 
     def prepare(self, github: GitHub) -> Iterator[None]:
         """Ask about those noted most often, as a reply can ask about few. Pauses before each."""
@@ -68,5 +72,5 @@ class Rights:
     def _key(self, login: str) -> str:
         return f"{self.records.id}/{login}".lower()
 
-    def _remember(self, kind: str, login: str, value: object) -> None:
+    def _remember(self, kind: Memo[T], login: str, value: T) -> None:
         self.asker.memos.put(kind, self._key(login), value=value, at=self.clock.now())

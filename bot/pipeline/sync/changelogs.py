@@ -1,30 +1,42 @@
 """Keep what a repository's changelogs say, so that a reply never has to download one."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from fnmatch import fnmatch
 from posixpath import dirname
+from typing import NamedTuple
 
 from bot.github import GitHub, RepoFile
 from bot.history.changelog import Changelog, Release, parse_changelog
 from bot.store import Records
+from bot.store.memos import Memo
 
 MAX_FILES = 20
 MAX_BYTES = 10_000_000
 _USUAL_NAME = "changelog*.md"
-_MEMO = "changelogs"
 _PARSER_VERSION = 3  # Raise it when `parse_changelog` comes to read the same text differently.
+
+
+class _Release(NamedTuple):
+    version: str | None
+    released: bool
+    numbers: frozenset[int]
+    reverting: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True)
+class _File:
+    edition: list[str | int | None]
+    releases: list[_Release]
+
+
+_MEMO = Memo("changelogs", _File)
 
 
 def stored_changelog(records: Records) -> Changelog:
     files = records.memos.all(_MEMO).values()
-    return Changelog(
-        tuple(
-            Release(version, released, *map(frozenset, numbers))
-            for file in files
-            for version, released, *numbers in file["releases"]
-        )
-    )
+    return Changelog(tuple(Release(*release) for file in files for release in file.releases))
 
 
 def refresh_changelogs(
@@ -41,14 +53,19 @@ def refresh_changelogs(
     files = {path: file for path, file in listed.items() if file.size <= MAX_BYTES}
     renames = records.former_names.renames()
     for path, file in files.items():
-        edition = [file.sha, records.name, *renames.present, _PARSER_VERSION]
-        if not file.sha or stored.get(path, {}).get("edition") != edition:
+        edition: list[str | int | None] = [
+            file.sha,
+            records.name,
+            *renames.present,
+            _PARSER_VERSION,
+        ]
+        if not file.sha or path not in stored or stored[path].edition != edition:
             text = (github.file(records.name, path) or b"").decode(errors="replace")
             releases = [
-                (each.version, each.released, sorted(each.numbers), sorted(each.reverting))
+                _Release(each.version, each.released, each.numbers, each.reverting)
                 for each in parse_changelog(renames.text(text), records.name).releases
             ]
-            records.memos.put(_MEMO, path, value={"edition": edition, "releases": releases}, at=now)
+            records.memos.put(_MEMO, path, value=_File(edition, releases), at=now)
     for path in stored.keys() - files.keys():
         records.memos.drop(_MEMO, path)
     return [

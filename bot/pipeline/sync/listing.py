@@ -9,12 +9,21 @@ from bot.errors import GoneError, RefusedError
 from bot.github import Page
 from bot.pipeline.clock import Clock
 from bot.store import Records
+from bot.store.memos import Memo
 
 T = TypeVar("T")
 
 # A change may show in GitHub's lists a while after the time that it bears.
 OVERLAP = timedelta(minutes=10)
-_MEMO = "checkpoint"
+
+
+@dataclass(frozen=True)
+class _Checkpoint:
+    since: datetime | None = None
+    cursor: str | None = None
+
+
+_MEMO = Memo("checkpoint", _Checkpoint)
 
 
 class Fetch(Protocol[T]):
@@ -38,9 +47,8 @@ class Listing(Generic[T]):
 
     def walk(self, keep: Callable[[Sequence[T]], None]) -> Iterator[None]:
         """Pause before each request. The checkpoint moves only once `keep` has had the page."""
-        saved = self.records.memos.get(_MEMO, self.name) or {}
-        since = datetime.fromisoformat(saved["since"]) if saved.get("since") else None
-        cursor = saved.get("cursor")
+        saved = self.records.memos.get(_MEMO, self.name) or _Checkpoint()
+        since, cursor = saved.since, saved.cursor
         while True:
             yield
             asked_at = self.clock.now()
@@ -70,7 +78,7 @@ class Listing(Generic[T]):
             return self.fetch(self.records.name, since=since, cursor=None)  # It may have expired.
 
     def _save(self, since: datetime | None, cursor: str | None) -> None:
-        value = {"since": since and since.isoformat(), "cursor": cursor}
+        value = _Checkpoint(since, cursor)
         self.records.memos.put(_MEMO, self.name, value=value, at=self.clock.now())
 
 

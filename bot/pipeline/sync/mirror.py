@@ -7,6 +7,7 @@ had done is kept, so the same step carries on from there.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from datetime import datetime
 
 from bot.errors import GoneError, RefusedError
 from bot.github import GitHub
@@ -15,11 +16,12 @@ from bot.pipeline.resolutions.rights import Rights
 from bot.pipeline.sync.changelogs import stored_changelog
 from bot.pipeline.sync.listing import Listing
 from bot.store import Records
+from bot.store.memos import Memo
 from bot.values.issues import Comment, Issue, IssueRef
 from bot.values.versions import version_named
 
-_UNSEEN_MEMO = "unseen"
-_MISCOUNTED_MEMO = "miscounted"
+_UNSEEN_MEMO = Memo("unseen", set[int])
+_MISCOUNTED_MEMO = Memo("miscounted", datetime)
 
 
 class Mirror:
@@ -96,7 +98,7 @@ class Mirror:
         memos = self._records.memos
         excused = memos.all(_MISCOUNTED_MEMO)
         for issue in self._records.issues.with_miscounted_comments():
-            number, edition = issue.ref.number, issue.updated_at.isoformat()
+            number, edition = issue.ref.number, issue.updated_at
             if excused.get(str(number)) == edition:
                 continue
             yield
@@ -141,7 +143,7 @@ class Mirror:
             self._save_unseen(unseen - numbers)
 
     def _unseen(self) -> set[int]:
-        return set(self._records.memos.get(_UNSEEN_MEMO) or ())
+        return self._records.memos.get(_UNSEEN_MEMO) or set()
 
     def _save_unseen(self, numbers: set[int]) -> None:
-        self._records.memos.put(_UNSEEN_MEMO, value=list(numbers), at=self._clock.now())
+        self._records.memos.put(_UNSEEN_MEMO, value=numbers, at=self._clock.now())

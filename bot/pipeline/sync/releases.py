@@ -9,13 +9,14 @@ from bot.pipeline.workspace import Workspace
 from bot.plan.labels import among
 from bot.plan.markers import marked, own_comments
 from bot.store import Records
+from bot.store.memos import Memo
 from bot.values.actions import PostComment
 from bot.values.issues import Issue, IssueRef, Thread
 from bot.values.matches import Resolution
 from bot.values.versions import same_version, version_named
 
 RELEASED = "released"  # The kind of the notice's marker.
-_TOLD_MEMO = "announced"
+_TOLD_MEMO = Memo("announced", list[int])
 
 
 def announce(workspace: Workspace, version: str) -> int:
@@ -32,7 +33,7 @@ def announce(workspace: Workspace, version: str) -> int:
     text = workspace.config.messages.released.format(version=release)
     notice = PostComment(marked(RELEASED, text, release))
     # The issues hold the truth. This only saves reading them again after a pause.
-    told: list[int] = records.memos.get(_TOLD_MEMO, release) or []
+    told = records.memos.get(_TOLD_MEMO, release) or []
     posted = 0
     for issue in _candidates(records, release):
         if len(told) >= settings.max_issues:

@@ -19,6 +19,7 @@ from bot.pipeline.sync.changelogs import refresh_changelogs
 from bot.pipeline.sync.mirror import Mirror
 from bot.pipeline.workspace import Workspace
 from bot.store import Records
+from bot.store.memos import Memo
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +27,14 @@ log = logging.getLogger(__name__)
 APP_RESERVE, TOKEN_RESERVE = 500, 100
 RESERVE_WAIT_SECONDS = 600
 
-_ROUND_MEMO = "sync-round"
+
+@dataclass(frozen=True)
+class _Round:
+    done: list[str]
+    full: bool
+
+
+_ROUND_MEMO = Memo("sync-round", _Round)
 
 # Is given what is being done, how many are done, and how many there are if that is known.
 Progress = Callable[[str, int, int | None], None]
@@ -98,8 +106,8 @@ class _Run:
     def resume(self, *, full: bool) -> bool:
         """Take up the round that an earlier call left, if there is one and it is of this kind."""
         saved = self._home.memos.get(_ROUND_MEMO)
-        if saved and (saved["full"] or not full):
-            self._done, self._full = saved["done"], saved["full"]
+        if saved and (saved.full or not full):
+            self._done, self._full = saved.done, saved.full
             return True
         self._full = full
         return False
@@ -163,7 +171,7 @@ class _Run:
         if name not in self._done:
             yield from step() or ()
             self._done.append(name)
-            state = {"done": self._done, "full": self._full}
+            state = _Round(self._done, self._full)
             self._home.memos.put(_ROUND_MEMO, value=state, at=self._services.clock.now())
 
     def _files(self, records: Records) -> Iterator[None]:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cached_property
-from typing import Any
+from typing import TypeVar
 
 from bot.errors import GoneError, RefusedError
 from bot.extract.commands import Command, read_commands
@@ -31,6 +31,7 @@ from bot.plan.commands import (
     plan_label,
     unless_overruled,
 )
+from bot.store.memos import Memo
 from bot.values.actions import Action, React
 from bot.values.issues import Comment, Issue, IssueRef, Thread
 
@@ -38,9 +39,19 @@ from bot.values.issues import Comment, Issue, IssueRef, Thread
 OBEYED_WITHIN = timedelta(days=3)
 _CLOCKS_DIFFER = timedelta(minutes=1)
 
-_HANDLED_MEMO = "command"  # By comment.
-_STANDING_MEMO = "standing-orders"  # By issue. It outlives a comment that is deleted.
-_TRIAGE_MEMO = "look-again"  # By issue: when /triage was last obeyed.
+
+T = TypeVar("T")
+
+
+@dataclass
+class _Standing:
+    not_duplicate: bool = False
+    labels: set[str] = field(default_factory=set)
+
+
+_HANDLED_MEMO = Memo("command", bool)  # By comment.
+_STANDING_MEMO = Memo("standing-orders", _Standing)  # By issue. It outlives a deleted comment.
+_TRIAGE_MEMO = Memo("look-again", float)  # By issue: when /triage was last obeyed.
 
 
 def obey_commands(workspace: Workspace, thread: Thread) -> Orders:
@@ -89,8 +100,8 @@ class _CommandReader:
     def orders(self) -> Orders:
         return Orders(
             look_again=self.look_again or self._look_is_owed(),
-            not_duplicate=self._standing["not_duplicate"],
-            hand_labels=frozenset(self._standing["labels"]),
+            not_duplicate=self._standing.not_duplicate,
+            hand_labels=frozenset(self._standing.labels),
             changed=self.wrote,
             done=tuple(self.done),
             notes=tuple(self.notes),
@@ -187,19 +198,18 @@ class _CommandReader:
     def _let_stand(self, not_duplicate: bool, labels: set[str]) -> None:
         """These hold for good, however old the command."""
         if not_duplicate or labels:
-            self._standing["not_duplicate"] |= not_duplicate
-            self._standing["labels"] = sorted({*self._standing["labels"], *labels})
+            self._standing.not_duplicate |= not_duplicate
+            self._standing.labels |= labels
             self._remember(_STANDING_MEMO, self._ref.number, self._standing)
 
-    def _remember(self, kind: str, key: int, value: object) -> None:
+    def _remember(self, kind: Memo[T], key: int, value: T) -> None:
         if not self.workspace.config.dry_run:
             now = self.workspace.services.clock.now()
             self.workspace.records.memos.put(kind, key, value=value, at=now)
 
     @cached_property
-    def _standing(self) -> dict[str, Any]:
-        memo = self.workspace.records.memos.get(_STANDING_MEMO, self._ref.number)
-        return memo or {"not_duplicate": False, "labels": []}
+    def _standing(self) -> _Standing:
+        return self.workspace.records.memos.get(_STANDING_MEMO, self._ref.number) or _Standing()
 
     @cached_property
     def _labels(self) -> tuple[str, ...]:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from bot.pipeline.workspace import Workspace
+from bot.store.memos import Memo
 from bot.values.actions import REPLIED, Action, React, Unreact
 from bot.values.issues import Issue, IssueRef, Thread
 
 # Stands in for the REPLIED reaction where GitHub has no reactions, and saves asking for it.
-_REPLIED_MEMO = "replied"
-_VISIT_MEMO = "visit"
+_REPLIED_MEMO = Memo("replied", bool)
+_VISIT_MEMO = Memo("visit", datetime)
 
 
 def read_thread(workspace: Workspace, ref: IssueRef) -> Thread:
@@ -45,15 +46,12 @@ def note_visit(workspace: Workspace, thread: Thread, *, wrote: bool) -> None:
     """Record that the issue is handled up to now, the bot's own changes included."""
     now = workspace.services.clock.now()
     seen = max(thread.issue.updated_at, now) if wrote else thread.issue.updated_at
-    workspace.records.memos.put(
-        _VISIT_MEMO, thread.issue.ref.number, value=seen.isoformat(), at=now
-    )
+    workspace.records.memos.put(_VISIT_MEMO, thread.issue.ref.number, value=seen, at=now)
 
 
 def handled_until(workspace: Workspace, number: int) -> datetime | None:
     """None for an issue that was never triaged."""
-    seen = workspace.records.memos.get(_VISIT_MEMO, number)
-    return datetime.fromisoformat(seen) if seen else None
+    return workspace.records.memos.get(_VISIT_MEMO, number)
 
 
 def _replied_before(workspace: Workspace, issue: Issue) -> bool:

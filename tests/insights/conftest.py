@@ -1,0 +1,3 @@
+from tests.pipeline.conftest import repo, syncing
+
+__all__ = ["repo", "syncing"]
