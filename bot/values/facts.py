@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Tool = Literal["terraform", "opentofu"]
+Kind = Literal["bug", "request", "question"]
 
 # A component is one of these two, or a provider's name. A panic in either tool is in CORE;
 # OPENTOFU marks a bug whose version numbers are OpenTofu's.
@@ -81,6 +82,7 @@ class Facts:
     resources: tuple[str, ...] = ()
     affected_resources: tuple[str, ...] = ()  # Those under the form's "Affected Resource(s)".
     crashed: bool = False  # A panic, a crash banner or a filled-in crash field, trace or not.
+    kind: Kind | None = None  # None when the report does not show which.
 
     def version_of(self, component: str) -> str | None:
         """The version of `component` that the reporter ran."""

@@ -60,6 +60,8 @@ class Match:
     resolution: Resolution = Resolution()
     copies: int = 0  # Later reports of the same bug, which this match stands for.
     basis: Basis = "facts"
+    probability: float = 0  # That both are one bug.
+    draws_on: tuple[IssueRef, ...] = ()  # Every stored issue that this match rests on.
     elsewhere: bool = False  # An entry's issue, in a repository that is not searched.
 
     @property
@@ -71,6 +73,7 @@ class Match:
             "issue": str(self.issue),
             "entry": self.entry.slug if self.entry else None,
             "score": round(self.score, 3),
+            "probability": round(self.probability, 3),
             "verdict": self.verdict,
             "advice": self.advice,
             "reasons": [str(reason) for reason in self.reasons],

@@ -68,6 +68,7 @@ def _explain(
     ref = first.issue.ref
     if ref == own:
         return replace(match, verdict=None)  # Its own copy tells an issue nothing.
+    match = replace(match, draws_on=tuple(case.issue.ref for case in (*chain, *twins)))
     resolution = _with_taught(resolver.resolution_of(first), first, [*copies, *twins])
     if match.basis == "comment" and copies:  # The reader is sent to where the comment is.
         resolution = replace(resolution, state=chain[0].issue.state)
