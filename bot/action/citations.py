@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from bot.errors import GoneError, RefusedError
 from bot.pipeline.indexing import index_issue
-from bot.pipeline.triage.search import search_live
+from bot.pipeline.triage.sources import search_live
 from bot.pipeline.triage.threads import read_thread
 from bot.pipeline.workspace import Workspace
 from bot.store import Records

@@ -9,7 +9,7 @@ from bot.extract.secrets import find_secrets
 from bot.pipeline.indexing import index_issue
 from bot.pipeline.triage.commands import obey_commands
 from bot.pipeline.triage.linked_logs import read_linked_logs
-from bot.pipeline.triage.search import search_live
+from bot.pipeline.triage.sources import search_live
 from bot.pipeline.triage.threads import apply_to_thread, note_visit, read_thread
 from bot.pipeline.workspace import Workspace
 from bot.plan.findings import Findings
