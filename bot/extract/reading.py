@@ -6,8 +6,10 @@ from itertools import chain
 
 from bot.extract.diagnostics import read_diagnostics
 from bot.extract.forms import fields_of
+from bot.extract.kinds import read_kind
 from bot.extract.lines import Line, read_lines
 from bot.extract.panics import distinct, read_panics, says_crashed
+from bot.extract.plan_diffs import read_changes
 from bot.extract.prose import read_prose, read_text
 from bot.extract.resources import affected_resources, read_resources
 from bot.extract.secrets import redact
@@ -89,6 +91,7 @@ def _facts(texts: list[list[Line]], repo: str | None) -> Facts:
     versions = read_versions(texts, fields, panics, resources, component_of(repo or ""))
     for text, component in _recurrences(texts, panics_by_text):
         versions = upgraded(versions, text, component)
+    crashed = bool(panics) or says_crashed(lines, fields)
     return Facts(
         tool=versions.tool,
         core_version=versions.core,
@@ -97,7 +100,9 @@ def _facts(texts: list[list[Line]], repo: str | None) -> Facts:
         errors=errors,
         resources=resources,
         affected_resources=affected,
-        crashed=bool(panics) or says_crashed(lines, fields),
+        crashed=crashed,
+        kind=read_kind(texts[0][0].text, fields, shows_fault=bool(crashed or errors)),
+        changes=read_changes(lines),
     )
 
 

@@ -71,6 +71,15 @@ class Diagnostic:
 
 
 @dataclass(frozen=True, slots=True)
+class Change:
+    """An attribute of an existing resource that a plan changes."""
+
+    resource: str | None
+    attribute: str
+    replaces: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Facts:
     """Everything read from one report. Unknown is None or empty, never a guess."""
 
@@ -83,6 +92,7 @@ class Facts:
     affected_resources: tuple[str, ...] = ()  # Those under the form's "Affected Resource(s)".
     crashed: bool = False  # A panic, a crash banner or a filled-in crash field, trace or not.
     kind: Kind | None = None  # None when the report does not show which.
+    changes: tuple[Change, ...] = ()
 
     def version_of(self, component: str) -> str | None:
         """The version of `component` that the reporter ran."""
