@@ -23,6 +23,7 @@ from bot.values.issues import REPOSITORY_NAME, Comment, Issue, IssueRef, State, 
 _ISSUE_URL = re.compile(rf"/({REPOSITORY_NAME})/(issues|pull)/\d+/?$", re.ASCII)
 _COMMENT_URL = re.compile(r"#issuecomment-(\d{1,18})$")
 _MARK = re.compile(r"^duplicate of (\S+?)\.?[ \t\r]*$", re.IGNORECASE | re.MULTILINE)  # GitHub's.
+_MAINTAINERS = ("OWNER", "MEMBER", "COLLABORATOR")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # JSON can spell these; databases refuse them.
 
 
@@ -38,6 +39,14 @@ def _name(value: Any) -> Any:
     return _storable(value)
 
 
+def _login(value: Any) -> Any:
+    """`gh` leaves `[bot]` out. No person can be called `github-actions`, or have a slash."""
+    name = _name(value)
+    if isinstance(name, str) and (name == "github-actions" or name.startswith("app/")):
+        return f"{name.removeprefix('app/')}[bot]"
+    return name
+
+
 def _in_utc(moment: datetime) -> datetime:
     try:
         return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
@@ -47,6 +56,7 @@ def _in_utc(moment: datetime) -> datetime:
 
 _Text = Annotated[str, BeforeValidator(_storable)]
 _Name = Annotated[str, BeforeValidator(_name)]
+_Login = Annotated[str, BeforeValidator(_login)]
 _Moment = Annotated[datetime, AfterValidator(_in_utc)]
 
 
@@ -58,7 +68,7 @@ class _Exported(BaseModel):
 
     created_at: _Moment
     body: _Text = ""
-    author: _Name = Field("", validation_alias=AliasChoices("author", "user"))
+    author: _Login = Field("", validation_alias=AliasChoices("author", "user"))
     url: _Text = Field("", validation_alias=AliasChoices("html_url", "url"))
 
     @model_validator(mode="before")
@@ -72,6 +82,7 @@ class _Exported(BaseModel):
 class ExportedComment(_Exported):
     id: int | str = ""
     includes_created_edit: bool = False
+    author_association: str = ""
 
     def as_comment(self, issue: IssueRef, place: int) -> Comment:
         return Comment(
@@ -139,6 +150,14 @@ class ExportedIssue(_Exported):
     def comments_on(self, issue: IssueRef) -> tuple[Comment, ...]:
         ordered = sorted(self.comments, key=lambda comment: comment.created_at)
         return tuple(comment.as_comment(issue, place) for place, comment in enumerate(ordered))
+
+    def maintainers(self) -> dict[str, bool]:
+        """Whether each commenter is one, where the file tells."""
+        return {
+            each.author: each.author_association.strip().upper() in _MAINTAINERS
+            for each in self.comments
+            if each.author and each.author_association
+        }
 
     def original_of(self, issue: IssueRef) -> IssueRef | None:
         """What `duplicate_of` names, or else the last comment that uses GitHub's keyword."""

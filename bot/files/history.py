@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +31,7 @@ class Record:
     comments: tuple[Comment, ...] = ()
     group: str | None = None
     original: IssueRef | None = None
+    maintainers: Mapping[str, bool] = field(default_factory=dict)  # By `author_association`.
 
 
 def read_history(path: Path | str, repo: str | None = None) -> list[Record]:
@@ -109,7 +110,8 @@ def _record(value: Any, repo: str | None, text: str, offset: int) -> Record:
         exported = ExportedIssue.model_validate(value)
         issue = exported.as_issue(repo)
         comments = exported.comments_on(issue.ref)
-        return Record(issue, comments, exported.group, exported.original_of(issue.ref))
+        original = exported.original_of(issue.ref)
+        return Record(issue, comments, exported.group, original, exported.maintainers())
     except ValidationError as error:
         first = error.errors()[0]
         key = ".".join(map(str, first["loc"]))

@@ -145,7 +145,7 @@ class Maintainers:
     def wrote(self, comment: Comment) -> bool:
         rights, login = self._rights, comment.author
         if not login or not self._archive.github:
-            return bool(login and rights.known(login))
+            return bool(login and (rights.known(login) or rights.presumed(login)))
         fresh = rights.known(login, since=rights.clock.now() - RIGHTS_HOLD)
         if fresh is not None:
             return fresh
@@ -153,6 +153,6 @@ class Maintainers:
         older = rights.known(login, since=comment.created_at)
         github = self._archive.askable if self._lookups < self.MAX_LOOKUPS else None
         if older is False or not github or rights.was_refused():
-            return bool(older)
+            return bool(older) or rights.presumed(login)
         self._lookups += 1
-        return bool(rights.ask(github, login))
+        return rights.ask(github, login) or rights.presumed(login)

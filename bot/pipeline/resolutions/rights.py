@@ -1,7 +1,7 @@
 """Who may triage in a repository: GitHub is asked seldom, and its answers are remembered."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import TypeVar
@@ -20,6 +20,7 @@ RIGHTS_HOLD = timedelta(days=1)
 MOST_PREPARED = 30  # People, in one sync. Those who claim most often are the maintainers.
 
 _RIGHTS_MEMO = Memo("may-triage", bool)
+_IMPORTED_MEMO = Memo("imported-maintainer", bool)
 _REFUSED_MEMO = Memo("rights-refused", bool)
 _CLAIMANTS_MEMO = Memo("claimants", dict[str, int])
 
@@ -39,6 +40,18 @@ class Rights:
             if answer is not None:
                 return answer
         return None
+
+    def presumed(self, login: str) -> bool:
+        """Whether an imported file calls them a maintainer, and GitHub has not said otherwise."""
+        imported = self.records.memos.get(_IMPORTED_MEMO, login.lower())
+        return bool(imported) and self.known(login) is not False
+
+    def note_imported(self, maintainers: Mapping[str, bool]) -> None:
+        memos = self.records.memos
+        noted = memos.all(_IMPORTED_MEMO)
+        for login, is_one in maintainers.items():
+            if is_one != noted.get(login.lower(), False):
+                memos.put(_IMPORTED_MEMO, login.lower(), value=is_one, at=self.clock.now())
 
     def ask(self, github: GitHub, login: str) -> bool | None:
         """None when GitHub will not say."""

@@ -1,6 +1,6 @@
 """Keep what a repository's changelogs say, so that a reply never has to download one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from fnmatch import fnmatch
@@ -61,11 +61,7 @@ def refresh_changelogs(
         ]
         if not file.sha or path not in stored or stored[path].edition != edition:
             text = (github.file(records.name, path) or b"").decode(errors="replace")
-            releases = [
-                _Release(each.version, each.released, each.numbers, each.reverting)
-                for each in parse_changelog(renames.text(text), records.name).releases
-            ]
-            records.memos.put(_MEMO, path, value=_File(edition, releases), at=now)
+            records.memos.put(_MEMO, path, value=_File(edition, _read(records, text)), at=now)
     for path in stored.keys() - files.keys():
         records.memos.drop(_MEMO, path)
     return [
@@ -75,6 +71,22 @@ def refresh_changelogs(
             if path not in listed
         ),
         *(f"{path}: over the limit of {MAX_BYTES:,} bytes" for path in listed if path not in files),
+    ]
+
+
+def import_changelogs(records: Records, texts: Mapping[str, str], now: datetime) -> list[str]:
+    """Keep these files until a sync reads the repository's own. Returns those without a release."""
+    files = {name: _File([], _read(records, text)) for name, text in texts.items()}
+    for name, file in files.items():
+        records.memos.put(_MEMO, name, value=file, at=now)
+    return [name for name, file in files.items() if not file.releases]
+
+
+def _read(records: Records, text: str) -> list[_Release]:
+    changelog = parse_changelog(records.former_names.renames().text(text), records.name)
+    return [
+        _Release(each.version, each.released, each.numbers, each.reverting)
+        for each in changelog.releases
     ]
 
 

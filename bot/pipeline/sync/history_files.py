@@ -23,6 +23,12 @@ def store_history(store: Store, history: Sequence[Record]) -> Records:
     return records
 
 
+def maintainers_in(history: Sequence[Record]) -> dict[str, bool]:
+    """Of files that were joined, the one with the issue that changed last is believed."""
+    ordered = sorted(history, key=lambda record: record.issue.updated_at)
+    return {login: is_one for record in ordered for login, is_one in record.maintainers.items()}
+
+
 def stored_history(records: Records) -> Iterator[Record]:
     """Each stored issue without its comments, but with the original that they name."""
     issues = records.issues.all()
