@@ -12,7 +12,6 @@ from bot.cli.terminal import remark, show
 from bot.files.reports import read_report_file
 from bot.knowledge.loading import load_folders, overlay
 from bot.pipeline.triage.preview import Preview, preview, preview_alone
-from bot.settings import Settings
 from bot.values.entries import Entry
 from bot.values.issues import repository_name
 
@@ -48,6 +47,7 @@ def _in_repository(text: str, repo: str, extra: Sequence[Entry]) -> Preview:
     from bot.pipeline.scope import load_scope
     from bot.pipeline.services import Services
     from bot.pipeline.triage.search import among_stored
+    from bot.settings import Settings
 
     settings = Settings()
     with Services.open(settings) as services:

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import BadInputError, TransientError
+from bot.settings import Settings
 from bot.store.repositories import Repositories
 from bot.values.issues import Repository
 from bot.web.app import create_app
@@ -29,6 +30,7 @@ def records(services):
 
 def test_without_a_password_the_pages_do_not_exist(monkeypatch, services, queue, records):
     monkeypatch.setenv("TFTRIAGE_PASSWORD", " ")
+    services = replace(services, settings=Settings())
     client = create_app(services, queue).test_client()
     for path in [*PATHS, "/check"]:
         response = client.get(path, auth=("", ""))
@@ -70,6 +72,7 @@ def test_wrong_guesses_lock_out_their_address_alone(client):
 
 def test_behind_a_proxy_only_its_own_word_names_the_client(monkeypatch, services, queue):
     monkeypatch.setenv("TFTRIAGE_PROXIES", "1")
+    services = replace(services, settings=Settings())
     client = create_app(services, queue).test_client()
 
     def status(auth, forwarded):
@@ -80,6 +83,7 @@ def test_behind_a_proxy_only_its_own_word_names_the_client(monkeypatch, services
     assert (status(RIGHT, "192.0.2.2, 192.0.2.1"), status(RIGHT, "192.0.2.2")) == (429, 200)
 
     monkeypatch.setenv("TFTRIAGE_PROXIES", "yes")
+    services = replace(services, settings=Settings())
     with pytest.raises(BadInputError, match="TFTRIAGE_PROXIES must be a whole number from 0"):
         create_app(services, queue)
 

@@ -1,11 +1,13 @@
 import hmac
 import time
+from dataclasses import replace
 
 import pytest
 import sqlalchemy as sa
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot.errors import BadInputError
+from bot.settings import Settings
 from bot.web.app import create_app
 from bot.web.health import STUCK_AFTER_SECONDS
 from bot.web.webhook import MAX_PAYLOAD_BYTES, is_signed
@@ -95,6 +97,7 @@ def test_a_full_disk_answers_503_and_recovers(services, post, delivery):
 
 def test_the_receiver_refuses_to_start_without_a_secret(services, queue, monkeypatch):
     monkeypatch.setenv("GITHUB_WEBHOOK_SECRET", " ")
+    services = replace(services, settings=Settings())
     with pytest.raises(BadInputError, match="GITHUB_WEBHOOK_SECRET"):
         create_app(services, queue)
 
