@@ -53,6 +53,10 @@ class Messages(StrictModel):
         default="This looks like a problem that was fixed before.",
         description="Introduces them when the reporter's version should have the fix.",
     )
+    requested: Annotated[str, _template()] = Field(
+        default="This looks like something that was asked for before.",
+        description="Introduces them when the issue is a feature request.",
+    )
     related: Annotated[str, _template()] = Field(
         default="Possibly related:",
         description="Introduces the matches that are only related.",

@@ -1,6 +1,5 @@
 """Weigh all that is on record about one past issue: its original, its fix and its workaround."""
 
-import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -10,22 +9,17 @@ from typing import Protocol, TypeVar
 from bot.config import Config
 from bot.history.changelog import Changelog
 from bot.history.claims import Claim, Claims, last_word, read_claims
+from bot.history.dismissals import dismissal_of, has_no_fix_label
 from bot.history.fixes import Fix
 from bot.history.originals import weigh_links
 from bot.values.issues import Comment, Issue, IssueRef
-from bot.values.matches import Quote
+from bot.values.matches import Dismissal, OpenPull, Quote
 from bot.values.versions import last_attempts, version_named
 
 T = TypeVar("T")
 
 # "In the next release" says nothing of today once a release has probably come and gone.
 PROMISE_HOLDS = timedelta(days=30)
-
-# Before 2022 GitHub had no "not planned", so only a label tells that closing was no fix.
-_NO_FIX_LABEL = re.compile(
-    r"won'?t.?(?:fix|do)|invalid|duplicate|question|stale|not.a.bug|as.(?:designed|intended)",
-    re.IGNORECASE,
-)
 
 
 class Archive(Protocol):
@@ -46,6 +40,9 @@ class Archive(Protocol):
 
     def pulls_naming(self, issue: Issue) -> Collection[int]:
         """The merged pull requests that say they close the issue, and their backports."""
+
+    def open_pulls(self, issue: Issue) -> Sequence[Issue]:
+        """Those that say they close the issue, oldest first."""
 
     def pulls_linked(self, issue: Issue) -> Collection[int]:
         """The pull requests that GitHub says closed the issue."""
@@ -97,6 +94,24 @@ class Case:
         if not said or not said.value or not said.comment.author:
             return None
         return Quote(said.value, said.comment.author, said.comment.url, said.commanded)
+
+    @cached_property
+    def open_pull(self) -> OpenPull | None:
+        """A maintainer's latest, or else anyone's."""
+        pulls = self.archive.open_pulls(self.issue)[::-1] if self.issue.state == "open" else ()
+        for pull in pulls:
+            if self.is_by_maintainer(Comment(0, pull.ref, "", pull.created_at, pull.author)):
+                return OpenPull(pull.ref, by_maintainer=True)
+        return OpenPull(pulls[0].ref, by_maintainer=False) if pulls else None
+
+    @cached_property
+    def dismissal(self) -> Dismissal | None:
+        if self.issue.state == "open" or self.fix or self.original:
+            return None
+        if self.archive.pulls_naming(self.issue):
+            return None
+        thread = self.archive.comments(self.issue.ref.number)
+        return dismissal_of(self.issue, thread, self.is_by_maintainer)
 
     @cached_property
     def _link(self) -> IssueRef | None:
@@ -158,7 +173,7 @@ class Case:
             if (version := version_named(each.milestone or ""))
             and (each.milestone_closed or self.archive.changelog.has_released(version))
         )
-        if versions and not pulls and (self.original or any(map(_dismisses, self.issue.labels))):
+        if versions and not pulls and (self.original or has_no_fix_label(self.issue)):
             return ()
         return versions
 
@@ -178,8 +193,3 @@ class Case:
 
 def _commands(claims: Sequence[Claim[T]]) -> list[Claim[T]]:
     return [claim for claim in claims if claim.commanded]
-
-
-def _dismisses(label: str) -> bool:
-    """`possible-duplicate` is the bot's own guess."""
-    return bool(_NO_FIX_LABEL.search(label)) and "possible" not in label.lower()

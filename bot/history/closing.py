@@ -1,6 +1,7 @@
 """The issues that a pull request says it closes, by GitHub's closing keywords."""
 
 import re
+from collections.abc import Iterable
 
 from bot.history.references import REFERENCE, read_reference
 from bot.history.renames import Renames
@@ -26,6 +27,11 @@ _BACKPORTS = re.compile(
          :?\s(?P<reference>{REFERENCE})""",
     re.IGNORECASE | re.VERBOSE,
 )
+
+
+def closings_of(issues: Iterable[Issue], renames: Renames) -> dict[int, frozenset[int]]:
+    """What each pull request among these closes, or would if it were merged."""
+    return {each.ref.number: closed_by(each, renames) for each in issues if each.pull_request}
 
 
 def closed_by(pull: Issue, renames: Renames) -> frozenset[int]:

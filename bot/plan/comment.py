@@ -38,7 +38,8 @@ def write_comment(findings: Findings, config: Config) -> str | None:
     if not news:
         return None
     greeting = config.messages.greeting.format()
-    ending = "\n\n".join(filter(None, [_what_was_read(findings.facts), _footer(findings, config)]))
+    read = "" if findings.is_request else _what_was_read(findings.facts)
+    ending = "\n\n".join(filter(None, [read, _footer(findings, config)]))
     blocks = [greeting, *news, "---" if ending else "", ending]
     return inert.without_keywords("\n\n".join(filter(None, blocks)))
 
@@ -54,9 +55,10 @@ def _matches(findings: Findings, config: Config) -> Iterator[str]:
     duplicates = [match for match in shown if match.verdict == "duplicate"]
     related = [match for match in shown if match.verdict == "related"]
     came_back = all(match.advice == "regression" for match in duplicates)
+    known = messages.regression if came_back else messages.known
     given: set[str] = set()
     for heading, group in (
-        (messages.regression if came_back else messages.known, duplicates),
+        (messages.requested if findings.is_request else known, duplicates),
         (messages.related, related),
     ):
         if group:
@@ -73,9 +75,10 @@ def _matches(findings: Findings, config: Config) -> Iterator[str]:
 def _match(match: Match, findings: Findings) -> Iterator[str]:
     link = issue_link(match.issue, findings.repo, findings.urls.match(match))
     times = {1: "once", 2: "twice"}.get(match.copies, f"{match.copies} times")
+    again = "asked for again" if findings.is_request else "reported again"
     details = [
         _STATES.get(match.resolution.state),
-        f"reported again {times}" if match.copies else None,
+        f"{again} {times}" if match.copies else None,
     ]
     aside = f" ({', '.join(filter(None, details))})" if any(details) else ""
     yield f"**{link}**{aside}: {inert.line(match.title)}".rstrip(": ")
@@ -83,7 +86,7 @@ def _match(match: Match, findings: Findings) -> Iterator[str]:
         f"{reason.text} {inert.code(reason.quote)}" if reason.quote else reason.text
         for reason in match.reasons[:MAX_REASONS]
     )
-    points = [f"Why: {reasons}." if reasons else None, fix_status(match, findings.facts)]
+    points = [f"Why: {reasons}." if reasons else None, fix_status(match, findings)]
     yield "\n".join(f"- {point}" for point in points if point)
 
 
@@ -110,7 +113,7 @@ def _quoted(markdown: str) -> str:
 
 def _routing(findings: Findings, config: Config) -> Iterator[str]:
     found = route(findings, config) if config.reply.routing else None
-    if not found:
+    if not found or findings.is_request:
         return
     component = name_of(found.component)
     # Nobody is sent off to report a bug that is known, unless it has come back.

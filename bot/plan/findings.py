@@ -24,7 +24,11 @@ class Findings:
 
     @property
     def crashed(self) -> bool:
-        return self.facts.crashed or bool(self.facts.panics)
+        return not self.is_request and (self.facts.crashed or bool(self.facts.panics))
+
+    @property
+    def is_request(self) -> bool:
+        return self.facts.kind == "request"
 
     def shown(self, config: Config) -> tuple[Match, ...]:
         """The matches that the reply lists: duplicates first, and each issue once."""

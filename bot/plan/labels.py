@@ -17,6 +17,8 @@ def labels_for(findings: Findings, config: Config) -> tuple[str, ...]:
     if not labels.enabled:
         return ()
     advice = {match.advice for match in findings.matches if match.verdict == "duplicate"}
+    if advice and findings.is_request:  # A feature cannot come back.
+        advice = {"unfixed"}
     earned = [
         labels.crash if findings.crashed else None,
         labels.duplicate if advice - {"regression"} else None,

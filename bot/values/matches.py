@@ -11,6 +11,7 @@ Advice = Literal["upgrade", "regression", "unfixed", "unknown"]
 # What a verdict rests on: facts that two reports share, their wording alone, a trace in the past
 # issue's comments, or such a trace where that issue itself is about another fault.
 Basis = Literal["facts", "wording", "comment", "aside"]
+Ground = Literal["no-bug", "declined"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,22 @@ class Quote:
 
 
 @dataclass(frozen=True, slots=True)
+class Dismissal:
+    """Maintainers closed an issue on purpose, without a change."""
+
+    ground: Ground
+    answer_url: str | None  # Of the comment that says why. None when only a label tells.
+
+
+@dataclass(frozen=True, slots=True)
+class OpenPull:
+    """An open pull request that says it closes an issue."""
+
+    ref: IssueRef
+    by_maintainer: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Resolution:
     """What a past issue's thread, milestone and changelog say became of it."""
 
@@ -43,6 +60,8 @@ class Resolution:
     fixed_in: tuple[str, ...] = ()
     unreleased: bool = False  # A fix is merged, and no release has it yet.
     workaround: Quote | None = None
+    dismissal: Dismissal | None = None
+    open_pull: OpenPull | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -85,8 +85,13 @@ class StoredArchive:
 
     def pulls_naming(self, issue: Issue) -> Collection[int]:
         closing = self.records.issues.pulls_closing
-        fixes = closing(issue.ref.number)
+        fixes = {pull.ref.number for pull in self.merged_pulls(closing(issue.ref.number))}
         return fixes.union(*map(closing, fixes))
+
+    def open_pulls(self, issue: Issue) -> Sequence[Issue]:
+        issues = self.records.issues
+        pulls = issues.numbered(issues.pulls_closing(issue.ref.number))
+        return [pull for pull in pulls if pull.state == "open"]
 
     def pulls_linked(self, issue: Issue) -> Collection[int]:
         def ask(github: GitHub) -> list[IssueRef]:

@@ -50,7 +50,12 @@ class Resolver:
         original = case.original if case.original and not self._is_hidden(case.original) else None
         # The fix comes first: strangers' workarounds could use up the requests.
         resolution = with_fix(Resolution(case.issue.state, original), case.fix)
-        return replace(resolution, workaround=case.workaround)
+        return replace(
+            resolution,
+            workaround=case.workaround,
+            dismissal=case.dismissal,
+            open_pull=case.open_pull,
+        )
 
     def chain(self, ref: IssueRef) -> list[Case]:
         """From this issue to its first report. In a cycle, that is the oldest."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.files.exported import marked_original
 from bot.files.history import Record
+from bot.history.closing import closings_of
 from bot.store import Records, Store
 from bot.values.issues import Issue, Repository
 
@@ -18,7 +19,9 @@ def store_history(store: Store, history: Sequence[Record]) -> Records:
         for stored in records.issues.numbered(batch.keys()):
             if _is_better(stored, batch[stored.ref.number].issue):
                 del batch[stored.ref.number]
-        records.issues.save([record.issue for record in batch.values()])
+        issues = [record.issue for record in batch.values()]
+        records.issues.save(issues)
+        records.issues.save_closings(closings_of(issues, records.former_names.renames()))
         records.comments.save([each for record in batch.values() for each in record.comments])
     return records
 

@@ -11,7 +11,7 @@ from datetime import datetime
 
 from bot.errors import GoneError, RefusedError
 from bot.github import GitHub
-from bot.history.closing import closed_by
+from bot.history.closing import closings_of
 from bot.pipeline.resolutions.rights import Rights
 from bot.pipeline.sync.changelogs import stored_changelog
 from bot.pipeline.sync.listing import Listing
@@ -122,8 +122,7 @@ class Mirror:
     def _keep_issues(self, issues: Sequence[Issue]) -> None:
         self._records.issues.save(issues)
         renames = self._records.former_names.renames()
-        merged = {each.ref.number: closed_by(each, renames) for each in issues if each.merged}
-        self._records.issues.save_closings(merged)
+        self._records.issues.save_closings(closings_of(issues, renames))
         self._cross_off({each.ref.number for each in issues})
         self._counts.update("pull_requests" if each.pull_request else "issues" for each in issues)
 
