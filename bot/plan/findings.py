@@ -17,6 +17,7 @@ class Findings:
     repo: str | None = None  # Where the report was filed.
     web_url: str = GITHUB
     logs_unread: bool = False  # A log is linked but was not read, so none is asked for.
+    lenders: tuple[str, ...] = ()  # The other repositories whose entries matched.
 
     @property
     def urls(self) -> Urls:

@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlencode
 from zlib import crc32
 
 from bot.config import Config
+from bot.plan.citations import as_fields
 from bot.plan.commands import Orders
 from bot.plan.comment import write_comment
 from bot.plan.findings import Findings
@@ -75,7 +76,7 @@ def _keep_current(
         # The reaction goes first: without it, a later edit of the issue can earn a new reply.
         why = f"the comment is withdrawn: {_nothing_to_say(findings, orders)}"
         return Plan((Unreact(REPLIED), DeleteComment(reply.id)), (why,))
-    if body.split() == reply.body.split():
+    if _says_the_same(reply, body):
         return reaction + Plan(notes=("the comment is up to date",))
     return Plan((EditComment(reply.id, body),)) + reaction
 
@@ -84,8 +85,19 @@ def _body(findings: Findings, config: Config) -> str | None:
     text = write_comment(findings, config)
     if text is None:
         return None
-    warned = findings.secrets if config.reply.secrets else ()
-    return marked(_KIND, text, urlencode({"sum": _checksum(text), "secret": warned}, doseq=True))
+    cited = as_fields(findings.shown(config), findings.lenders)
+    # These come last: where the reply is stored, what follows "secret=" may be redacted.
+    warned = [("secret", kind) for kind in findings.secrets if config.reply.secrets]
+    return marked(_KIND, text, urlencode([("sum", _checksum(text)), *cited, *warned]))
+
+
+def _says_the_same(reply: Comment, body: str) -> bool:
+    """A marker of release 0.1.0, which lists no issue, is not worth an edit."""
+    (detail, text), (new_detail, new_text) = unmarked(reply), unmarked(replace(reply, body=body))
+    noted, new = parse_qs(detail), parse_qs(new_detail)
+    if noted.keys() <= {"sum", "secret"}:
+        new = {key: new[key] for key in new.keys() & {"sum", "secret"}}
+    return noted == new and text.split() == new_text.split()
 
 
 def _checksum(text: str) -> str:
