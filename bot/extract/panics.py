@@ -279,7 +279,12 @@ def _panic(seen: _Sighting, provider: str | None, plugin_crashed: bool) -> Panic
     )
     message = _tidy(seen.message) if seen.message else None
     culprit = next((frame.function for frame in frames if frame.own), None)
-    return Panic(message, component, culprit, frames, signature(message, frames), seen.instruction)
+    package = next(
+        (call.path for call, frame in zip(calls, frames, strict=True) if frame.own), None
+    )
+    return Panic(
+        message, component, culprit, frames, signature(message, frames), seen.instruction, package
+    )
 
 
 def _tidy(message: str) -> str | None:

@@ -41,6 +41,9 @@ class Panic:
     frames: tuple[Frame, ...]
     signature: str
     instruction: str | None = None  # The `pc=` of a fault's signal: one spot in one build.
+    # The culprit's import path, which ends in its file's directories. Here and not in each frame,
+    # as an index holds many more frames than panics.
+    package: str | None = None
 
     def as_json(self) -> dict[str, Any]:
         return {
