@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, islice
 
+from bot.source.checks import prevents
 from bot.source.clone import Clone, Release
 from bot.source.commits import Account, account_of
 from bot.source.golang import find_function
@@ -24,7 +25,7 @@ def find_fix(clone: Clone, site: Site) -> Change | None:
     for at, copy in enumerate(copies(clone, site.name, site.copy, commits)):
         if mend_of(place, copy.function):
             for mend, account in _mends(clone, site, place, previous, copy):
-                if _SPEAKS_OF_A_CRASH.search(account.words) or mend.is_exact:
+                if _SPEAKS_OF_A_CRASH.search(account.words) or prevents(mend.checks, site.place.tokens, site.message):
                     releases = _releases(clone, site, mend, copy, later[at:])
                     return Change(account.commit, account.pull_request, releases)
         following = follow(place, copy.function, edited=True)

@@ -34,6 +34,7 @@ class Site:
     release: Release
     module: str | None
     name: str  # `package.Function`.
+    message: str  # The panic's.
     copy: Copy
     place: Place
 
@@ -63,7 +64,7 @@ def locate(clone: Clone, panic: Panic, version: Version) -> Site | None:
         text = clone.text(files[path])
         if (place := _place(text, frame)) and not _contradicts(text, panic, frame):
             copy = Copy(release.commit, path, files[path], place.function)
-            return Site(release, module, frame.function, copy, place)
+            return Site(release, module, frame.function, panic.message or "", copy, place)
     return None
 
 

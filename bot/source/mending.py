@@ -1,5 +1,6 @@
 """Follows a crashed line from one version of its function to another, and sees what mends it."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -11,8 +12,10 @@ _ALIKE = 0.7  # The share of tokens that an edited line keeps.
 _CONDITIONS = (("if",), ("}", "else", "if"), ("case",), ("switch",))
 _EXITS = frozenset({"return", "continue", "break", "goto"})
 # Go's own words, and the two names that every function has.
-_NO_OPERANDS = frozenset(
-    ["append", "bool", "case", "else", "err", "error", "false", "float64", "for", "func", "if", "int", "int64", "interface", "len", "make", "map", "nil", "ok", "range", "return", "string", "switch", "true", "var"]
+_NO_OPERAND = re.compile(
+    """append|bool|case|else|err|error|false|float64|for|func|if|int|int64|interface|len|make|map
+      |nil|ok|range|return|string|switch|true|var""",
+    re.VERBOSE,
 )
 
 
@@ -34,7 +37,7 @@ class Mend:
 
     added: Counter[Tokens]  # How often each must occur.
     removed: Counter[Tokens]  # How often each may still occur.
-    is_exact: bool  # It tests the very value that the line uses unchecked.
+    checks: tuple[Tokens, ...]  # The new conditions that the line now depends on.
 
     def is_in(self, function: Function | None) -> bool:
         if not function:
@@ -77,7 +80,7 @@ def mend_of(place: Place, after: Function | None) -> Mend | None:
     mend = Mend(
         Counter({line: had[line] + 1 for line in added if has[line] > had[line]}),
         Counter() if same else Counter({place.tokens: had[place.tokens] - 1}),
-        any(_checks(guard, place.tokens) for guard in guards),
+        tuple(guards if now else has - had),
     )
     return mend if mend.is_in(after) and not mend.is_in(before) else None
 
@@ -108,7 +111,12 @@ def _governs(guard: int, place: Place, operands: set[str]) -> bool:
     """Whether the condition encloses the line, or leaves before it, or sets one of its values."""
     depth = place.function.lines[guard].depth
     between = place.function.lines[guard + 1 : place.at + 1]
-    end = next((at for at, line in enumerate(between) if line.depth <= depth), None)
+    ends = (
+        at
+        for at, line in enumerate(between)
+        if line.depth < depth or (line.depth == depth and line.tokens[:2] != ("}", "else"))
+    )
+    end = next(ends, None)
     if end is None:
         return True
     reaches = all(line.depth >= depth for line in between)
@@ -119,11 +127,7 @@ def _governs(guard: int, place: Place, operands: set[str]) -> bool:
 
 
 def _operands(line: Tokens) -> set[str]:
-    return {token for token in line if token.isidentifier()} - _NO_OPERANDS
-
-
-def _checks(guard: Tokens, line: Tokens) -> bool:
-    return False
+    return {token for token in line if token.isidentifier() and not _NO_OPERAND.fullmatch(token)}
 
 
 def _is_renamed(one: Tokens, other: Tokens) -> bool:
