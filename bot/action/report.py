@@ -11,7 +11,8 @@ from bot.plan import inert
 from bot.values.decisions import Decision
 from bot.values.matches import Match
 
-MOST_ISSUES_SHOWN = 50  # GitHub drops a summary of over 1 MiB.
+MOST_ISSUES_SHOWN = 50
+MOST_BYTES = 900_000  # GitHub drops a summary of over 1 MiB.
 MOST_LINES_SHOWN = 20
 _OUTPUT_KEYS = ("issue", "entry", "score", "verdict", "advice", "fixed_in")
 
@@ -24,7 +25,8 @@ def write_report(environment: Mapping[str, str], outcome: Outcome, issue: int | 
 
 
 def outputs(outcome: Outcome, issue: int | None) -> dict[str, str]:
-    decision = next((each for each in outcome.decisions if each.issue.number == issue), None)
+    finished = (each for each in outcome.decisions if not each.failure)
+    decision = next((each for each in finished if each.issue.number == issue), None)
     matches = [match.as_json() for match in _shown(decision)] if decision else []
     best = matches[0] if matches else {}
     return {
@@ -41,12 +43,17 @@ def summary(outcome: Outcome) -> str:
     blocks = ["## tftriage"]
     blocks += _bullets("**Failed:**", list(map(str, outcome.failures)))
     blocks += _bullets("Note:", outcome.notes)
-    for decision in outcome.decisions[:MOST_ISSUES_SHOWN]:
-        blocks += _section(decision)
-    if unshown := outcome.decisions[MOST_ISSUES_SHOWN:]:
-        blocks.append(f"The log has {len(unshown)} more.")
+    room = MOST_BYTES
+    for shown, decision in enumerate(outcome.decisions):
+        section = "\n\n".join(_section(decision))
+        room -= len(section.encode(errors="replace"))
+        if room < 0 or shown == MOST_ISSUES_SHOWN:
+            blocks.append(f"The log has {len(outcome.decisions) - shown} more.")
+            break
+        blocks.append(section)
     if outcome.indexed is not None:
-        blocks.append(f"Issues looked at: {len(outcome.decisions)}; stored: {outcome.indexed:,}.")
+        looked_at = len({each.issue for each in outcome.decisions})
+        blocks.append(f"Issues looked at: {looked_at}; stored: {outcome.indexed:,}.")
     return "\n\n".join(blocks)
 
 
@@ -56,7 +63,13 @@ def _section(decision: Decision) -> Iterator[str]:
         reasons = "; ".join(inert.code(str(reason)) for reason in match.reasons)
         yield f"- **{match.verdict}** {inert.code(f'{match.issue} {match.title}')}: {reasons}"
     yield from _bullets("Would do:" if decision.dry_run else "Done:", list(decision.actions))
+    yield from _bullets("Not done:", list(decision.undone))
     yield from _bullets("Note:", list(decision.notes))
+    # The bot's own Markdown, in which users' text is inert already. Anyone may have edited one
+    # that stood there before, so that is not shown.
+    if (reply := decision.reply) and reply.state != "standing":
+        yield "The comment:" if reply.state == "written" else "The comment that it would write:"
+        yield "\n".join(f"> {line}".rstrip() for line in reply.text.splitlines())
 
 
 def _bullets(label: str, texts: list[str]) -> list[str]:

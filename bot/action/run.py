@@ -162,7 +162,14 @@ class Run:
         self._due.setdefault(plain, self._clock.now() + timedelta(seconds=delay))
 
     def _triage(self, workspace: Workspace, number: int) -> Decision | None:
-        if decision := triage_exclusively(workspace, number, provisional=not self._is_current):
+        began = self._clock.now()
+        try:
+            decision = triage_exclusively(workspace, number, provisional=not self._is_current)
+        except TriageError:  # What it did before it stopped belongs in the summary.
+            latest = workspace.records.decisions.latest(1, number=number)
+            self._outcome.decisions += [d for d in latest if d.actions and d.at >= began]
+            raise
+        if decision:
             self._outcome.decisions.append(decision)
         else:
             self._outcome.note(f"{number} is a pull request, or is gone: nothing to do")

@@ -113,9 +113,12 @@ class GitHub:
         """The merged pull requests, of the same repository, that closed the issue."""
         return graphql.closed_by(self._api, ref)
 
-    def apply(self, ref: IssueRef, action: Action) -> None:
-        """After a TransientError the write may have happened: read the issue before a retry."""
-        writes.apply(self._in(ref.repo), ref.number, action, self.login)
+    def apply(self, ref: IssueRef, action: Action) -> int | None:
+        """Returns a new comment's id.
+
+        After a TransientError the write may have happened: read the issue before a retry.
+        """
+        return writes.apply(self._in(ref.repo), ref.number, action, self.login)
 
     def propose(
         self, repo: str, branch: str, files: Mapping[str, str], title: str, body: str

@@ -10,12 +10,13 @@ from bot.github.repository_api import RepositoryApi
 from bot.values import actions
 
 
-def apply(repo: RepositoryApi, number: int, action: actions.Action, me: str) -> None:  # noqa: C901
+def apply(repo: RepositoryApi, number: int, action: actions.Action, me: str) -> int | None:  # noqa: C901
     issue = f"/issues/{number}"
     match action:
         case actions.PostComment(body):
             # Only an id proves that it was GitHub who answered, and that the comment exists.
-            repo.send("POST", f"{issue}/comments", {"body": body}).read(lambda data: data["id"])
+            posted = repo.send("POST", f"{issue}/comments", {"body": body})
+            return posted.read(lambda data: int(data["id"]))
         case actions.EditComment(comment_id, body):
             repo.send("PATCH", f"/issues/comments/{comment_id}", {"body": body})
         case actions.DeleteComment(comment_id):
@@ -39,6 +40,7 @@ def apply(repo: RepositoryApi, number: int, action: actions.Action, me: str) -> 
             repo.send("DELETE", f"{issue}/lock")
         case _:
             assert_never(action)
+    return None
 
 
 def _segment(label: str) -> str:

@@ -7,12 +7,13 @@ from hashlib import sha256
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from bot.history import trends
 from bot.insights.board import TITLES_SHOWN, Board
 from bot.pages import wording
 from bot.pages.charts import Axis
+from bot.pages.looks import folded
 from bot.pages.markdown import render_markdown
 from bot.pipeline.triage.preview import Preview
 from bot.plan import inert
@@ -40,6 +41,14 @@ class LogPage:
     page: int
     has_older: bool
     number: int | None  # The issue that was looked up.
+    asked: str = ""  # As it was typed.
+    problems: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Checked:
+    preview: Preview
+    links_unread: bool  # What the report is about may be behind a link.
 
 
 class Pages:
@@ -65,6 +74,8 @@ class Pages:
         self._templates.filters.update(
             counted=wording.counted,
             day=wording.day,
+            folded=folded,
+            percent=wording.percent,
             program=wording.program,
             versions=wording.versions,
             inert=inert.passage,
@@ -90,9 +101,14 @@ class Pages:
     def log(self, log: LogPage, days_kept: int) -> str:
         return self._fill("log.html", log=log, days_kept=days_kept, live=True)
 
-    def check(self, limit: int, *, result: Preview | None = None, problem: str = "") -> str:
-        """The form, under the answer to the last one or the reason why it has none."""
-        return self._fill("check.html", limit=limit, result=result, problem=problem, live=False)
+    def check(
+        self, limit: int, *, result: Checked | None = None, problem: str = "", pasted: str = ""
+    ) -> str:
+        """The form, under the answer to the last one, or with its refusal and what was pasted."""
+        kept = escape(pasted)  # As markup, so that its control characters come back unchanged.
+        return self._fill(
+            "check.html", limit=limit, result=result, problem=problem, pasted=kept, live=False
+        )
 
     def error(self, status: int, name: str, explanation: str, *, live: bool) -> str:
         return self._fill("error.html", status=status, name=name, why=explanation, live=live)

@@ -33,3 +33,8 @@ def versions(reports: Iterable[Sighting]) -> Versions:
     most = max((counts[each.text] for each in stated), default=0)
     leaders = [each.text for each in stated if counts[each.text] == most]
     return Versions([each.text for each in stated], leaders[0] if len(leaders) == 1 else None)
+
+
+def percent(probability: float) -> str:
+    """Never 0% or 100%, which no estimate is."""
+    return "under 1%" if probability < 0.01 else f"{min(probability, 0.99):.0%}"

@@ -21,6 +21,7 @@ from bot.pipeline.services import Services
 from bot.pipeline.sweep import sweep
 from bot.pipeline.sync.releases import announce
 from bot.pipeline.sync.rounds import sync
+from bot.pipeline.sync.unread import after_sync
 from bot.pipeline.triage.issue import triage_issue
 from bot.pipeline.triage.threads import handled_until
 from bot.pipeline.workspace import RepositoryGoneError, Workspace, connect
@@ -154,6 +155,9 @@ class Work:
         self.report(result.problems)
         if not result.complete:
             self.enqueue(then)
+        else:
+            records = workspace.records
+            after_sync(records, lambda number: self.enqueue(_job("triage", records, number)))
         return result.complete
 
 

@@ -48,6 +48,11 @@ class Workspace:
         paths, files = self.config.issue_labeler, self.records.files
         return [parse_labeler(file_text(files.contents(), path), path) for path in paths]
 
+    @cached_property
+    def written(self) -> dict[Action, int | None]:
+        """The writes that GitHub confirmed since this was cleared, and a new comment's id."""
+        return {}
+
     def apply(self, ref: IssueRef, actions: Sequence[Action], *, background: bool = False) -> None:
         """Take `actions` in order, or in a dry run only log them.
 
@@ -60,7 +65,7 @@ class Workspace:
             return
 
         def write(action: Action) -> None:
-            self.github.apply(ref, action)
+            self.written[action] = self.github.apply(ref, action)
             log.info("%s: %s", ref, action)
 
         account, cap = _account(self.github.installation_id), self.config.writes_per_hour

@@ -19,6 +19,10 @@ def unmarked(comment: Comment) -> tuple[str, str]:
     return (marker["detail"] or "", comment.body[marker.end() :]) if marker else ("", comment.body)
 
 
+def without_marker(body: str) -> str:
+    return _MARKER.sub("", body, count=1).strip()
+
+
 def own_comments(thread: Thread, kind: str) -> list[Comment]:
     """Oldest first. Anyone can type a marker, so the author must be the bot too.
 

@@ -2,14 +2,18 @@
 
 import hmac
 import re
+from dataclasses import replace
 from hashlib import sha256
 
 from flask import Blueprint, g, request
 from werkzeug.datastructures import WWWAuthenticate
-from werkzeug.exceptions import BadRequest, NotFound, Unauthorized
+from werkzeug.exceptions import NotFound, Unauthorized
 
+from bot.config import Config
+from bot.errors import BadInputError
 from bot.insights.board import build_board
 from bot.pages.render import Listed, LogPage, Pages
+from bot.pipeline.repository_files import stored_config
 from bot.pipeline.services import Services
 from bot.pipeline.work import DECISIONS_KEPT
 from bot.store import Records
@@ -19,6 +23,8 @@ from bot.web.limits import RateLimit, Slots
 DECISIONS_A_PAGE = 25
 GUESSES_AT_ONCE, SECONDS_A_GUESS = 10, 60
 BOARDS_AT_ONCE = 3
+
+_BY_DEFAULTS = "Meanwhile this board is drawn with the default settings."
 
 
 def live_routes(password: str, services: Services, pages: Pages) -> Blueprint:
@@ -33,12 +39,22 @@ def live_routes(password: str, services: Services, pages: Pages) -> Blueprint:
 
     @routes.get("/board/<owner>/<name>")
     def board(owner: str, name: str) -> str:
+        records = _find(services, owner, name)
+        broken = _config_problems(records)
         with boards.taken():
-            return pages.board(build_board(services, _find(services, owner, name)), live=True)
+            built = build_board(services, records, config=Config() if broken else None)
+        if broken:
+            built = replace(built, problems=(*broken, _BY_DEFAULTS, *built.problems))
+        return pages.board(built, live=True)
 
     @routes.get("/log/<owner>/<name>")
-    def log(owner: str, name: str) -> str:
-        return pages.log(_log_page(_find(services, owner, name)), DECISIONS_KEPT.days)
+    def log(owner: str, name: str) -> tuple[str, int]:
+        records = _find(services, owner, name)
+        try:
+            shown, status = _log_page(records, _page_asked(), _issue_asked(records.name)), 200
+        except BadInputError as error:
+            shown, status = _log_page(records, 1, None, f"{error}. The whole log is shown."), 400
+        return pages.log(shown, DECISIONS_KEPT.days), status
 
     return routes
 
@@ -76,19 +92,34 @@ def _listed(records: Records) -> Listed:
     return Listed(records.repository, records.served, records.profiles.count(), latest)
 
 
-def _log_page(records: Records) -> LogPage:
-    page, number = _page_asked(), _issue_asked(records.name)
+def _config_problems(records: Records) -> tuple[str, ...]:
+    try:
+        stored_config(records.files.contents())
+    except BadInputError as error:
+        return (f"The bot does nothing here until its config is mended: {error}",)
+    return ()
+
+
+def _log_page(records: Records, page: int, number: int | None, *problems: str) -> LogPage:
     found = records.decisions.latest(
         DECISIONS_A_PAGE + 1, offset=(page - 1) * DECISIONS_A_PAGE, number=number
     )
-    shown = found[:DECISIONS_A_PAGE]
-    return LogPage(records.repository, records.served, shown, page, len(found) > len(shown), number)
+    return LogPage(
+        records.repository,
+        records.served,
+        found[:DECISIONS_A_PAGE],
+        page,
+        has_older=len(found) > DECISIONS_A_PAGE,
+        number=number,
+        asked=request.args.get("issue", ""),
+        problems=(*problems, *_config_problems(records)),
+    )
 
 
 def _page_asked() -> int:
     text = request.args.get("page", "1")
     if not re.fullmatch(r"[1-9][0-9]{0,6}", text):
-        raise BadRequest("The page must be a number from 1 up.")
+        raise BadInputError("The page must be a number from 1 up")
     return int(text)
 
 
@@ -98,5 +129,5 @@ def _issue_asked(repo: str) -> int | None:
         return None
     ref = IssueRef.parse(f"#{text}" if text.isdecimal() else text, here=repo)
     if not ref.is_in(repo):
-        raise BadRequest(f"{ref} is not an issue of {repo}.")
+        raise BadInputError(f"{ref} is not an issue of {repo}")
     return ref.number

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -34,7 +35,7 @@ def test_the_summary_and_outputs_hold_no_markup_of_a_title(repo, runner):
     page = MarkdownIt().render(result.summary)
     assert "&lt;img" in page
     assert "<img" not in page
-    assert "<a " not in page
+    assert re.findall('<a href="(.*?)"', page) == [f"{runner.github.url}/{repo.name}/issues/1"]
     assert result.outputs["verdict"] == "duplicate"
     assert "boo" not in str(result.outputs)
 

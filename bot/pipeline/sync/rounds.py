@@ -17,6 +17,7 @@ from bot.pipeline.repository_files import refresh_files, stored_config
 from bot.pipeline.resolutions.rights import Rights
 from bot.pipeline.sync.changelogs import refresh_changelogs
 from bot.pipeline.sync.mirror import Mirror
+from bot.pipeline.sync.unread import note_read
 from bot.pipeline.workspace import Workspace
 from bot.store import Records
 from bot.store.memos import Memo
@@ -122,6 +123,7 @@ class _Run:
         if not fetched or self.unindexed:
             return False
         self._home.memos.drop(_ROUND_MEMO)
+        note_read(self._home, self._also_searched(), self._services.clock.now())
         self._done, self._full = [], False
         return True
 

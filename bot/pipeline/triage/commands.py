@@ -192,8 +192,8 @@ class _CommandReader:
         asked_at = records.memos.get(_TRIAGE_MEMO, self._ref.number, since=since)
         if asked_at is None:
             return False
-        looks = records.decisions.latest(1, number=self._ref.number)
-        return not looks or looks[0].at.timestamp() < asked_at
+        look = records.decisions.last_settled(self._ref.number)
+        return not look or look.at.timestamp() < asked_at
 
     def _let_stand(self, not_duplicate: bool, labels: set[str]) -> None:
         """These hold for good, however old the command."""

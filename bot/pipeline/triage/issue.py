@@ -4,11 +4,13 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.errors import GoneError, TransientError, TriageError
+from bot.errors import GoneError, TriageError
 from bot.extract.secrets import find_secrets
 from bot.pipeline.indexing import index_issue
+from bot.pipeline.sync.unread import UNREAD, awaits_history
 from bot.pipeline.triage.commands import obey_commands
 from bot.pipeline.triage.linked_logs import read_linked_logs
+from bot.pipeline.triage.looks import Look
 from bot.pipeline.triage.sources import search_live
 from bot.pipeline.triage.threads import apply_to_thread, note_visit, read_thread
 from bot.pipeline.workspace import Workspace
@@ -42,28 +44,31 @@ def triage_issue(
         return None
     if thread.issue.pull_request:
         return None
+    look = Look(workspace, thread)
     try:
-        return _record(workspace, _decide_and_act(workspace, thread, search, provisional))
-    except TransientError:
-        raise
+        _decide_and_act(look, search, provisional)
     except TriageError as failure:
-        now = workspace.services.clock.now()
-        _record(workspace, Decision(ref, thread.issue.title, now, notes=(f"stopped: {failure}",)))
+        look.record(failure)
         raise
+    return look.record()
 
 
-def _decide_and_act(
-    workspace: Workspace, thread: Thread, search: Search, provisional: bool
-) -> Decision:
+def _decide_and_act(look: Look, search: Search, provisional: bool) -> None:
+    workspace, thread = look.workspace, look.thread
     services, config, ref = workspace.services, workspace.config, thread.issue.ref
-    orders = obey_commands(workspace, thread)
+    look.dry_run = config.dry_run
+    look.orders = orders = obey_commands(workspace, thread)
     if orders.changed:
         thread = read_thread(workspace, ref)
-    thread = replace(thread, provisional=provisional)
+    if not provisional and awaits_history(workspace, ref.number):
+        provisional = True
+        look.notes.append(UNREAD)
+    look.thread = thread = replace(thread, provisional=provisional)
 
     logs = read_linked_logs(workspace, thread, afresh=orders.look_again)
+    look.notes += [*logs.problems, *workspace.scope.problems]
     report, encoding = index_issue(services, workspace.records, ref.number)
-    findings = Findings(
+    look.findings = findings = Findings(
         facts=report.facts,
         matches=tuple(search(workspace, report, encoding)),
         secrets=_secrets(thread, logs),
@@ -74,29 +79,12 @@ def _decide_and_act(
 
     now = services.clock.now()
     labelers = workspace.labelers
-    plan = plan_triage(thread, findings, config, now=now, labelers=labelers, orders=orders)
-    apply_to_thread(workspace, thread, plan.actions)
+    look.plan = plan_triage(thread, findings, config, now=now, labelers=labelers, orders=orders)
+    apply_to_thread(workspace, thread, look.plan.actions)
     if logs.final:  # Otherwise the next catch-up finds the issue unhandled, and tries them again.
-        note_visit(workspace, thread, wrote=bool(plan.actions))
-    return Decision(
-        ref,
-        report.title,
-        now,
-        findings.facts,
-        findings.matches,
-        actions=(*orders.done, *map(str, plan.actions)),
-        notes=(*orders.notes, *plan.notes, *logs.problems, *workspace.scope.problems),
-        dry_run=config.dry_run,
-    )
+        note_visit(workspace, thread, wrote=bool(look.plan.actions))
 
 
 def _secrets(thread: Thread, logs: LogNote) -> tuple[str, ...]:
     found = [kind for text in thread.reporter_texts for kind in find_secrets(text)]
     return tuple(dict.fromkeys([*found, *logs.secrets]))
-
-
-def _record(workspace: Workspace, decision: Decision) -> Decision:
-    workspace.records.decisions.add(decision)
-    for note in decision.notes:
-        log.info("%s: %s", decision.issue, note)
-    return decision
