@@ -21,12 +21,17 @@ WORKFLOW = "job"
 
 # Each runs one repository's jobs one at a time, so a reply never waits for a sync or a sweep.
 LIVE, BACKGROUND = "live", "background"
-_LIVE_KINDS = ("triage", "refresh", "forget")
+_LIVE_KINDS = ("triage", "follow", "refresh", "forget")
+_LAST = 2**31 - 1  # Of DBOS's priorities.
 _UPKEEP_PREFIX = "upkeep:"  # No delivery's id has a colon.
+
+SETTLE_SECONDS = 5  # An edit is looked at once no other has followed for this long,
+LONGEST_DELAY_SECONDS = 60  # and any event is looked at within this.
 
 # GitHub can redeliver for up to seven days, and a delivery's id has to be known for that long.
 HISTORY_KEPT = timedelta(days=10)
 
+_WAITING = ["ENQUEUED", "DELAYED"]
 _FAILED = ["ERROR", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
 _STATES = {"ENQUEUED": "waiting", "PENDING": "running", "DELAYED": "delayed"} | dict.fromkeys(
     _FAILED, "failed"
@@ -58,26 +63,23 @@ class Queue:
         """Store a delivery's jobs, and say whether it is new. A redelivery reruns what failed."""
         new = False
         for position, ticket in enumerate(tickets):
+            name, delay = f"{ticket.delivery}/{position}", SETTLE_SECONDS * ticket.job.settles
             try:
-                self._enqueue(f"{ticket.delivery}/{position}", ticket, delay=0)
-                new = True
+                new |= self._add(_issue_prefix(ticket.job), name, ticket, delay)
             except dbos_error.DBOSWorkflowIDInUseError:
                 continue
         if tickets and not new:
-            for failure in self.failures(prefix=f"{tickets[0].delivery}/"):
+            first = tickets[0]
+            for failure in self.failures(prefix=f"{_issue_prefix(first.job)}{first.delivery}/"):
                 self.retry(failure)
         return new
 
     def put(self, ticket: Ticket, delay: float = 0) -> None:
-        """An upkeep job is dropped if the same one is waiting, and replaces one that failed."""
-        job, prefix = ticket.job, f"{ticket.delivery}/"
-        alike = []
+        job, unique = ticket.job, uuid.uuid4().hex[:12]
         if job.kind in UPKEEP:
-            prefix = f"{_UPKEEP_PREFIX}{job.kind}/{_partition(job)}/"
-            alike = self._list(workflow_id_prefix=prefix, status=["ENQUEUED", "DELAYED", *_FAILED])
-        if all(each.status in _FAILED for each in alike):
-            self._enqueue(prefix + uuid.uuid4().hex[:12], ticket, delay)
-        self._delete([each for each in alike if each.status in _FAILED])
+            self._add(f"{_UPKEEP_PREFIX}{job.kind}/{_partition(job)}/", unique, ticket, delay)
+        else:
+            self._add(_issue_prefix(job), f"{ticket.delivery}/{unique}", ticket, delay)
 
     def failures(self, prefix: str | None = None) -> list[Failure]:
         """The jobs that stopped for good, oldest first."""
@@ -125,11 +127,39 @@ class Queue:
         while ended := self._list(status=["SUCCESS", *_FAILED], end_time=before, limit=500):
             self._delete(ended)
         # Nothing redelivers upkeep, and it would be most of the table.
-        while ended := self._list(status="SUCCESS", workflow_id_prefix=_UPKEEP_PREFIX, limit=500):
+        upkeep = [_UPKEEP_PREFIX, "follow:"]
+        while ended := self._list(status="SUCCESS", workflow_id_prefix=upkeep, limit=500):
             self._delete(ended)
 
     def close(self) -> None:
         self._client.destroy()
+
+    def _add(self, work: str, name: str, ticket: Ticket, delay: float) -> bool:
+        """Say whether the job is new. `work` starts the id of all jobs that do the same, if any.
+
+        One of those that waits stands in for it: it has yet to read GitHub, so it will see all
+        that this one would. Those that failed are replaced.
+        """
+        ids = [work, name]  # Release 0.1.0 knew a delivery's job by its name alone.
+        alike = self._list(workflow_id_prefix=ids, status=_WAITING + _FAILED) if work else []
+        waiting = [each for each in alike if each.status in _WAITING]
+        if not waiting:
+            self._enqueue(work + name, ticket, delay)
+        elif ticket.job.kind == "triage" and not (ticket.failures or ticket.waits):
+            self._reschedule(waiting[0], delay)
+        self._delete([each for each in alike if each.status in _FAILED])
+        return all(each.workflow_id not in (name, work + name) for each in alike)
+
+    def _reschedule(self, waiting: WorkflowStatus, delay: float) -> None:
+        """Another edit puts a job off a little. No event waits long: it may be a command."""
+        if waiting.status == "DELAYED":
+            now, due = time.time(), (waiting.delay_until_epoch_ms or 0) / 1000
+            settled = min(now + delay, (waiting.created_at or 0) / 1000 + LONGEST_DELAY_SECONDS)
+            new = min(max(due, settled), now + LONGEST_DELAY_SECONDS)
+            if new != due:
+                with self._database.outages():
+                    job_id, at = waiting.workflow_id, int(new * 1000)
+                    self._client.set_workflow_delay(job_id, delay_until_epoch_ms=at)
 
     def _enqueue(self, job_id: str, ticket: Ticket, delay: float) -> None:
         job = ticket.job
@@ -142,7 +172,7 @@ class Queue:
             "queue_partition_key": _partition(job),
             # Older issues first, so that a report is indexed before its twin is matched. Order of
             # arrival is not enough: before 3.42, SQLite stamps jobs in whole seconds.
-            "priority": job.number or 1,
+            "priority": _LAST if job.kind == "follow" else job.number or 1,
         }
         if delay:
             options["delay_seconds"] = delay
@@ -163,3 +193,9 @@ class Queue:
 
 def _partition(job: Job) -> str:
     return str(job.repo_id or job.repo or "all")
+
+
+def _issue_prefix(job: Job) -> str:
+    """A bot's event is kept apart: it may be our own, whose job does nothing."""
+    bot = job.sender if job.sender and job.sender.endswith("[bot]") else ""
+    return f"{job.kind}:{_partition(job)}:{job.number}:{bot}/" if job.number else ""

@@ -1,5 +1,6 @@
 """Which jobs a GitHub event calls for. An event is only a hint: the job reads the truth."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
@@ -135,7 +136,8 @@ def _triage(payload: _Payload) -> list[Job]:
         raise BadInputError("the payload names no issue")
     if payload.issue.pull_request is not None:
         return []
-    return [payload.job("triage", payload.repository, number=payload.issue.number)]
+    job = payload.job("triage", payload.repository, number=payload.issue.number)
+    return [replace(job, settles=payload.action == "edited")]
 
 
 def _is_bot_talk(payload: _Payload) -> bool:

@@ -1,10 +1,11 @@
 """A piece of work. It holds only names and ids: the issue's text is read when the job runs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Kind = Literal[
     "triage",  # Do all that is unhandled on one issue.
+    "follow",  # The same, at leisure, because something that its reply cites has changed.
     "refresh",  # Record a repository's present name and visibility.
     "forget",  # Delete what is stored of a repository, or of a whole installation.
     "catch_up",  # Triage what no webhook announced, and sync the history.
@@ -28,6 +29,7 @@ class Job:
     number: int | None = None
     version: str | None = None
     sender: str | None = None
+    settles: bool = field(default=False, compare=False)  # An edit, which others often follow.
 
     def __str__(self) -> str:
         issue = f"#{self.number}" if self.number else ""

@@ -85,6 +85,7 @@ def test_a_full_disk_answers_503_and_recovers(services, post, delivery):
     sa.event.listen(engine, "connect", fill)
     engine.dispose()
     for attempt in range(1000):  # Until the pages that are already there are full.
+        delivery.payload["issue"]["number"] += 1  # An issue's events share one job.
         answer = post(delivery, **{"X-GitHub-Delivery": f"guid-{attempt}"})
         if answer.status_code != 202:
             break
