@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from dataclasses import replace
+from itertools import chain, islice
 
 from bot.extract.forms import heading_of
 from bot.extract.lines import Line, is_fence
 from bot.extract.resources import resource_in
 from bot.extract.secrets import redact
 from bot.extract.stacks import is_stack_line
+from bot.extract.unprefixed_errors import headless_errors, logged_errors, unprefixed_summaries
 from bot.values.facts import Diagnostic
 
 MOST_ERRORS = 20
@@ -18,7 +20,7 @@ _LONGEST_SUMMARY = 500
 _LONGEST_DETAIL = 1_500
 _WRAPPED = range(60, 81)  # The length of a line that Terraform has broken.
 
-_ERROR = re.compile(r"(?:\*\*|[╷`\"] ?)?Error:(?:\*\*|`)? +(?=\S)(.+)")
+_ERROR = re.compile(r"(?:\*\*|[╷`\"'] ?)?Error(?:\*\*)?:(?:\*\*|`)? +(?=\S)(.+)")
 _QUOTED_ERROR = re.compile(r"[\"`'](?:│ )?Error: ([^\"`]{8,200})[\"`]")
 _INTRODUCED_ERROR = re.compile(r"(?:\d+\.|#+|[A-Z][\w ,']{0,100}:) Error: (.{8,})")
 _TITLE_ERROR = re.compile(r"\bError: ([^\"`]{8,200})")
@@ -42,6 +44,7 @@ _EXCERPT = re.compile(
     """,
     re.VERBOSE,
 )
+_PLACE = re.compile(r"with \S+\.\S+,$|on \S+\.tf line \d+(?:, in .*)?:$")
 _END = re.compile(
     r"""[╷╵] | Warning:\  | panic:\  | Stack\ trace\ from | !!! | <!-- | \$\s
       | This\ is\ always\ indicative | Releasing\ state\ lock
@@ -50,17 +53,25 @@ _END = re.compile(
     """,
     re.VERBOSE,
 )
+_STEP = r"[\w-]++(?:\[[^\]]{0,200}\])*+"  # rule[0], tags["a.b"]
+_PATH = rf"{_STEP}(?:\.{_STEP})*+"
+_NESTED = re.compile(r'(?:element \S+ )?attribute "(\w+)":? ?')
 _ATTRIBUTES = tuple(
     re.compile(pattern)
     for pattern in (
-        r"(?:new value(?: for|:)|invalid value for|planned value \S+ for) \S*?\.([\w.\[\]\"-]+)",
-        r"(?:[Aa]rgument|[Aa]ttribute|[Bb]locks?)(?: named| of type)? [\"'`]([\w.]+)[\"'`]",
+        rf"new value(?: for|:) [`'\" ]{{0,4}}\.({_PATH})",
+        rf"(?:invalid|unknown) value for (?:module\.{_STEP}\.)*+(?:data\.)?\w+\.{_STEP}\.({_PATH})",
+        rf"planned value \S+ for \S*?\.({_PATH})",
+        rf"\b(?:Path:|Attribute(?= \S+ (?:value|string|list|set|map) )) ({_PATH})",
+        r"(?:[Aa]rgument|[Aa]ttribute|[Bb]locks?)(?: named| of type)? [\"'`]([\w.\[\]]+)[\"'`]",
         r"[\"`]([\w.]+)[\"`]: (?:required field|conflicts with|one of|only one|all of|this field)",
         r"(?:[Ee]xpected|[Ss]etting|invalid value for) [\"'`]?([a-z]+[_.][\w.]+)",
+        r'"(\w+\.[\w.]+)" (?:cannot|must|is required)',
         r"unknown key: (\w+)",
         r"^\.([a-z]\S*): ",
     )
 )
+_MID_SENTENCE = re.compile(r" (?:for|to|of|an?|the|provider|produced|new|value|was|now)$")
 _MACHINE_DATA = re.compile(r'cty\.[A-Z]|\{"|(?i:status ?code|request ?id)[:=]')
 _ASSIGNMENT = re.compile(r"\d+:\s+(\w+)\s*=")
 
@@ -68,6 +79,7 @@ _ASSIGNMENT = re.compile(r"\d+:\s+(\w+)\s*=")
 def read_diagnostics(lines: list[Line]) -> tuple[Diagnostic, ...]:
     """The errors in `lines`, each once. One in a sentence counts only if there is no other."""
     errors = list(dict.fromkeys(islice(_diagnostics(lines), _MOST_BLOCKS)))
+    errors = errors or _unprefixed(lines)
     errors = [*_in_title(lines, errors), *errors] or _mentioned(lines)
     explained = {error.summary for error in errors if error.detail or error.resource}
     kept = (e for e in errors if e.detail or e.resource or e.summary not in explained)
@@ -94,6 +106,19 @@ def _diagnostics(lines: list[Line]) -> Iterator[Diagnostic]:
         at += 1 + len(excerpt) + len(detail)
 
 
+def _unprefixed(lines: list[Line]) -> list[Diagnostic]:
+    """Less sure than an `Error:` block, so only the first counts, and only without one."""
+    placed = (at - 1 for at, line in enumerate(lines) if at > 1 and _PLACE.match(line.text))
+    for at in chain(islice(placed, 1), unprefixed_summaries(lines)):
+        line = lines[at]
+        if not (line.logged or is_fence(line) or heading_of(line) or _END.match(line.text)):
+            return [_diagnostic(line.text, *_block(lines, at))]
+    for summary, detail, resource in logged_errors(lines):
+        error = _diagnostic(summary, [], [detail])
+        return [replace(error, resource=resource or error.resource)]
+    return [_diagnostic(summary, [], [detail]) for summary, detail in headless_errors(lines)][:1]
+
+
 def _opens_with_output(lines: list[Line]) -> bool:
     """A file of plain output has no title, and its first line may be the first error."""
     below = lines[1] if len(lines) > 1 else Line("")
@@ -115,6 +140,7 @@ def _summary(line: Line) -> str | None:
     if found := _ERROR.match(line.text):
         summary = found[1].removesuffix("**")
         summary = summary.removesuffix("`") if summary.count("`") % 2 else summary
+        summary = summary.removesuffix(line.text[0]) if line.text[0] in "\"'" else summary
         return None if _NOT_TERRAFORMS.match(summary) else summary
     return line.text if _OLD_HEADING.match(line.text) or _COUNT.fullmatch(line.text) else None
 
@@ -178,7 +204,7 @@ def _goes_on(detail: list[str], text: str) -> bool:
     is_full = len(last) >= _WRAPPED.start or len(last) + len(text.split()[0]) >= _WRAPPED[-5]
     if (
         last.endswith((":", ","))
-        or (is_full and last[-1] not in ".?!")
+        or (last[-1] not in ".?!" and (is_full or _MID_SENTENCE.search(last[-12:])))
         or _MACHINE_DATA.search(text)
     ):
         return True
@@ -189,14 +215,19 @@ def _diagnostic(summary: str, excerpt: list[str], lines: list[str]) -> Diagnosti
     summary = redact(" ".join(summary.split()))[:_LONGEST_SUMMARY]
     detail = redact(" ".join(" ".join(lines).split()))[:_LONGEST_DETAIL]
     places = [text for text in excerpt if text.startswith(("with ", "on ", "in "))]
-    resource = next(filter(None, map(resource_in, [*places, summary, detail])), None)
-    return Diagnostic(summary, detail, resource, _attribute(summary, detail, excerpt))
+    attribute = _attribute(summary, detail, excerpt)
+    types = filter(None, map(resource_in, [*places, summary, detail]))
+    # A path such as `assume_role.role_arn` looks like an address.
+    resource = next((one for one in types if not f"{attribute}".startswith(f"{one}.")), None)
+    return Diagnostic(summary, detail, resource, attribute)
 
 
 def _attribute(summary: str, detail: str, excerpt: list[str]) -> str | None:
     """The attribute's path without its indexes, such as `rule.expiration.days`."""
     for pattern in _ATTRIBUTES:
         if found := pattern.search(f"{summary} {detail}"):
-            return re.sub(r"\[[^\]]*\]?|\.\d+\b", "", found[1]).strip('."') or None
+            _, _, types = found.string[found.end() :].partition(": wrong final value type: ")
+            path = ".".join([found[1], *_NESTED.findall(types)])
+            return re.sub(r"\[[^\]]*\]?|\.\d+\b", "", path).strip('."') or None
     assigned = next(filter(None, map(_ASSIGNMENT.match, excerpt)), None)
     return assigned[1] if assigned else None

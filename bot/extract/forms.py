@@ -15,7 +15,7 @@ _USUAL = re.compile(  # These are headings even when a copy of the page has lost
           | (?:debug|panic|crash|relevant\ error)[\w /&]{0,20}\ (?:output|logging)(?:\ snippet)?
           | (?:expected|actual)\ (?:behaviou?r|results?) | steps\ to\ reproduce
           | important\ factoids | additional\ context | references | community\ note | description
-        ) :?""",
+        ) (?:(?<=version)\ \([^()]{1,80}\))? :?""",
     re.VERBOSE | re.IGNORECASE,
 )
 _NO_ANSWER = re.compile(r"[\W_]*(?:no response|n/?a|none|no|not applicable)?[\W_]*", re.IGNORECASE)

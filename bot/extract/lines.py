@@ -27,6 +27,7 @@ class Line(NamedTuple):
 _MARGIN = re.compile(
     r"""(?: [ \t]++
       | [>│] | [|?*•+-](?=[ \t]|$)                        # quotes, boxes, bullets
+      | \d{1,7}\ +\|(?=[ \t]|$)                          # a table's row number
       | \[?\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d (?:[.,]\d+)? (?:Z|[+-]\d\d:?\d\d)? \]?:?
         (?:\ \d\d[OE][+ ])?                               # 2025-11-14T18:01:51.192964Z 01O
       | \[?\d\d:\d\d:\d\d (?:\.\d+)? \]? (?=[ \t]|$)      # 10:00:00
@@ -37,7 +38,7 @@ _MARGIN = re.compile(
       | \[terragrunt\] (?:\ \[[^\]]{1,200}\])? (?:\ \d{4}/\d\d/\d\d\ [\d:]{8})?
       | time=\S+\ level=\w+\ (?:prefix=\S+\ )?(?:binary=\S+\ )?msg="?
       | \#\#\[(?:error|debug|warning)\] | ::(?:error|debug)(?:\ [^:]{1,200})?::
-      | </?(?:details|pre|code|span|p|br)\ ?/?> | <summary>[^<]{0,200}</summary>
+      | </?(?:details|pre|code|span|p|br|table|tbody|t[rd])\ ?/?> | <summary>[^<]{0,200}</summary>
       | [^\t]{1,100}+\t[^\t]{1,100}+\t (?=\d{4}-\d\d-\d\dT)  # gh run view: the job and the step
       | (?!Error|panic|created) [\w-]{1,60} (?=\ +[│╷╵])  # CDKTF: the stack's name
     )*+""",
@@ -54,7 +55,8 @@ _LOG_HEADER = re.compile(
 _LABELLED = re.compile(r"(\S.{0,200}?)\s+(?:│ +)?(?:goroutine \d+ \[|Error: |panic: )")
 _BEFORE_A_LOG_HEADER = re.compile(r"\s+(?=\d{4}[-/]\d\d[-/]\d\d[T ]|\[(?:DEBUG|ERROR)\])")
 _OPENING = re.compile(r"goroutine \d|Error: |panic: ")
-_CLOSING_TAGS = re.compile(r"(?:</(?:details|pre|code|p)>|<br ?/?>)+$")
+_CLOSING_TAGS = re.compile(r"(?:</(?:details|pre|code|p|t[rd])>|<br ?/?>)+$")
+_TABLE_RULE = re.compile(r":?-{2,5}:?|(?:\|? ?:?-{2,}+:? ?\|)++(?: ?:?-{2,}+:?)?")
 _FENCE = re.compile(r"(?:`{3,}|~{3,}) ?[\w+-]{0,20}")
 
 
@@ -77,6 +79,10 @@ def _split_margin(line: str) -> tuple[str, str]:
 
 def _read_line(margin: str, text: str) -> Line:
     text = text[:_LONGEST_LINE]
+    if "--" in text[:5] and _TABLE_RULE.fullmatch(text):  # A browser copies some logs as tables.
+        return Line("", margin)
+    if text.find("|") == len(text) - 1 > 0 and "|" in margin:
+        text = text[:-1].rstrip()  # The end of a table's last cell.
     if text[0] in "`~" or text[-1] in "`>":
         if _FENCE.fullmatch(text):
             return Line("```", margin)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from bot.extract.forms import Field, heading_of
 from bot.extract.lines import Line, is_fence
 from bot.extract.ownership import component_of_stack, own_calls
+from bot.extract.recovered import labelled_message, recovered_message
 from bot.extract.secrets import redact
 from bot.extract.stacks import (
     GOROUTINE,
@@ -28,7 +29,9 @@ _RUNTIME = r"runtime error: |interface conversion: |assignment to entry in nil m
 _FATAL = r"concurrent map|all goroutines|stack overflow|runtime: |out of memory|unexpected |sync: "
 _MESSAGE = re.compile(rf"(?:\*\*|Error: )?(?:panic: +|fatal error: (?={_FATAL}|fault))(.+)")
 _MENTION = re.compile(rf"(?:\b(?:[Pp]anic|PANIC): +(?=\S)|(?={_RUNTIME}))(.+)")
-_SENTENCE_GOES_ON = re.compile(r" (?:since|after|when|while|(?:in|on|with) (?:version |v)?\d+\.\d)")
+_SENTENCE_GOES_ON = re.compile(
+    r" (?:since|after|when|while|(?:in|on|with) (?:Terraform |OpenTofu )?(?:version |v)?\d+\.\d)"
+)
 _IS_RUNTIME = re.compile(_RUNTIME)
 _RUNTIME_MESSAGE = re.compile(  # Where these end is known, whatever a sentence adds.
     r"""runtime\ error:\ (?: invalid\ memory\ address\ or\ nil\ pointer\ dereference
@@ -51,7 +54,7 @@ _NEW_SUBJECT = ("panic: ", "fatal error: ", "Stack trace from", "!!!", "##")
 _PLUGIN_CRASHED = re.compile(r"The (terraform-\S+) plugin crashed")
 _CRASH_FIELD = re.compile(r"(?:panic|crash) (?:output|log)")
 _CRASH_EVIDENCE = re.compile(r"https?://|crash\.log|goroutine \d")
-_CUE = re.compile(r"anic|fatal error|goroutine |CRASH|\.go:|runtime error|interface conv|nil map")
+_CUE = re.compile(rf"anic|PANIC|fatal error|goroutine |CRASH|\.go:|{_RUNTIME}")
 
 
 @dataclass(slots=True)
@@ -140,7 +143,7 @@ def _announced(lines: list[Line], at: int) -> str | None:
         return (rest or "".join(following[:1])) if found[1] is not None else None
     if text.startswith("fatal error: ") and _find_stack(lines, at) is not None:
         return text.removeprefix("fatal error: ")
-    return None
+    return recovered_message(text) if at else None
 
 
 def _after_banner(lines: list[Line], at: int) -> tuple[_Sighting | None, int]:
@@ -173,7 +176,7 @@ def _reads_as_message(lines: list[Line], banner: int, at: int) -> bool:
         return False
     below = lines[at + 1 : at + 3]  # A stack that was cut short leaves a line at most.
     ends_the_paste = len(below) < 2 or any(is_fence(line) or heading_of(line) for line in below)
-    return ends_the_paste and text[0].islower() and text[-1] not in ".?!:"
+    return ends_the_paste and text[0].islower() and text.removesuffix("...")[-1] not in ".?!:"
 
 
 def _with_stack(lines: list[Line], at: int, message: str) -> tuple[_Sighting, int]:
@@ -235,6 +238,8 @@ def _unannounced(lines: list[Line], at: int, expected: bool) -> tuple[_Sighting 
     if not message and headed and not is_fence(above) and not heading_of(above):
         printed = handled and not _REPORTER_SPEAKS.search(above.text)
         message = above.text if printed or _IS_RUNTIME.match(above.text) else ""
+    if not message and not handled and any(call.is_panic for call in calls):
+        message = labelled_message(lines, at) or ""
     return _Sighting(message or None, line.plugin, calls, handled), max(end, at + 1)
 
 
@@ -258,12 +263,14 @@ def _mention(lines: list[Line]) -> str | None:
         if _IS_RUNTIME.match(found[1]):
             credible = announced or position == 0 or not before
         else:
-            set_off = before.endswith(("`", '"', ": ", "] ", "- ", "..."))
-            credible = (set_off or (position == 0 and not before)) and found[0].startswith("p")
+            set_off = before.endswith(("`", '"', "'", ": ", "= ", "] ", "- ", "..."))
+            opens_title = position == 0 and (not before or before.endswith(", "))
+            credible = (set_off or opens_title) and found[0].startswith("p")
         if credible:
-            quote = '"' if before.endswith('"') else "`"
+            quote = before[-1] if before.endswith(('"', "'")) else "`"
             return _SENTENCE_GOES_ON.split(found[1].partition(quote)[0])[0] or None
-    return None
+    titled = recovered_message(lines[0].text)
+    return titled and _SENTENCE_GOES_ON.split(titled)[0]
 
 
 def _panic(seen: _Sighting, provider: str | None, plugin_crashed: bool) -> Panic:

@@ -27,6 +27,8 @@ _POSITION = re.compile(
 )
 _FILLER = re.compile(r"\+0x[\da-f]+$|\{*0x[\da-f]+\??[,})]|\.\.\..{0,20}frames elided|\.\.\.\)")
 _CLOSURE = re.compile(r"(?:\.+(?:func|gowrap|deferwrap)·?\d+|\.\d+|·\d+|-fm|-range\d+).*")
+# A closure that was inlined is named after each function on the way: `(*T).Read.T.Read.func1`.
+_OUTERMOST = re.compile(r"(?:\([^)]*\)|\w+)(?:\.\w+)?(?=\.)")
 _MACHINERY = re.compile(r"runtime(?:/\w+)?$|internal/(?:runtime/\w+|sync)$")
 _PANIC = ("runtime.panic", "runtime.gopanic")
 
@@ -43,6 +45,10 @@ class Call:
         """`package.Function`. A major version in the path is not the package's name."""
         path = re.sub(r"/v\d+$", "", self.path)
         return f"{unquote(path.rpartition('/')[2])}.{self.name}"
+
+    @property
+    def is_panic(self) -> bool:
+        return self.function in _PANIC
 
     @property
     def is_handler(self) -> bool:
@@ -91,7 +97,7 @@ def read_stack(lines: list[Line], start: int, plugin: str | None) -> tuple[list[
 
 def from_the_fault(calls: list[Call]) -> list[Call]:
     """Drop the handlers and the runtime: the first fault lies below the last `panic(…)`."""
-    panics = [at for at, call in enumerate(calls) if call.function in _PANIC]
+    panics = [at for at, call in enumerate(calls) if call.is_panic]
     below = calls[panics[-1] + 1 :] if panics else calls
     return [call for call in below if not (_MACHINERY.match(call.path) or call.is_handler)][
         :MOST_FRAMES
@@ -129,5 +135,8 @@ def _call(text: str, following: str) -> Call | None:
     doubtful = found["bare"] is not None or (found["unsure"] is not None and not is_go)
     if doubtful and not _position(following):
         return None
-    name = plain_name(found["name"][:200].replace("\\", ""))
+    printed = found["name"][:200].replace("\\", "").replace("[...]", "")
+    name = plain_name(printed)
+    if name != printed and (outermost := _OUTERMOST.match(f"{name}.")):
+        name = outermost[0]
     return Call(found["path"][-300:], re.sub(r"^\(\*?(\w+)[^)]*\)", r"(*\1)", name))

@@ -5,28 +5,34 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.extract.forms import Field
-from bot.extract.version_numbers import could_be_core, pattern, version_in
+from bot.extract.version_numbers import could_be_core, pattern
+from bot.extract.version_wording import ANOTHER_VERSION, Mention, mentions
 from bot.values.facts import CORE
 
 SOME_PROVIDER = ""  # The text does not say which.
+MISNAMED = "?"  # Given as Terraform's, which it cannot be: some provider's, if nothing else is.
 
 _FIELD_LINES = 30
 _ANY = pattern("VERSION")
-_HAS_NUMBER = re.compile(r"\.\d")
 _FORM_LABEL = re.compile(r"[\w-]+ provider version:\W*", re.IGNORECASE)
 _BARE_HEADING = re.compile(r"(?:terraform|opentofu)(?: core| cli)?|(?:\w+ ){0,2}provider")
 _WORD = re.compile(r"[a-z][a-z\d]*(?:-[a-z][a-z\d]*)*")
 _CORE_WORDS = frozenset({"terraform", "tf", "opentofu", "tofu", "core", "cli"})
-_FILLER = frozenset(
-    {"version", "versions", "v", "s", "is", "the", "a", "my", "our", "of", "to", "and", "with"}
-    | {"latest", "newest", "current", "currently", "using", "i", "am", "m", "on", "in", "at", "it"}
-    | {"hashicorp", "registry", "io", "plugin", "release", "update", "upgrade", "required", "used"}
+_LINKS = frozenset(  # Between a name and its version.
+    {"version", "versions", "is", "was", "has", "been", "now", "still", "currently", "to", "at"}
+    | {"update", "updated", "upgrade", "upgraded", "bumped", "moved", "changed", "went", "got"}
+    | {"workspace", "workspaces", "uses", "used", "using", "runs", "running", "set"}
+)
+_FILLER = _LINKS | frozenset(
+    {"v", "s", "the", "a", "my", "our", "of", "and", "with", "latest", "newest", "current", "i"}
+    | {"am", "m", "on", "in", "it", "hashicorp", "registry", "io", "plugin", "release", "required"}
     | {"for", "this", "that", "new", "since", "or"}
 )
 _OTHER_SOFTWARE = frozenset(
     {"module", "server", "go", "terragrunt", "cdktf", "pulumi", "atlantis", "enterprise", "cloud"}
     | {"os", "macos", "ubuntu", "windows", "python", "node", "sdk", "api", "cluster", "chart"}
 )
+_HOSTS = frozenset({"atlantis", "enterprise", "cloud"})  # They run Terraform.
 _ALSO_PRODUCTS = frozenset({"kubernetes", "helm", "vault", "consul", "nomad", "vsphere", "proxmox"})
 _USUAL_PROVIDERS = frozenset({"aws", "azurerm", "azuread", "azapi", "google", "google-beta"})
 _PROVIDERS_IN_A_FIELD = frozenset(  # In a sentence, these words can mean other things.
@@ -49,104 +55,96 @@ _BEFORE_BARE_VERSION = frozenset(
     {"bug", "in", "on", "with", "since", "to", "the", "version", "crashes"}
 )
 
-_DECOY_LINE = re.compile(
-    r"required_version|\bversion\s*=|constraints|versions matching|latest version$|^is \d"
-    r"|^Downloading |created by Terraform|upgrade to Terraform|\.go:|\(0x|runtime version|^Finding "
-    r"|^found |terraform_version|out of date|@(?:cdktf|pulumi)/|^provider[.\[ ]\S+ v\d"
+_LINK = "|".join(sorted(_LINKS))
+_LEADS_TO_A_VERSION = re.compile(
+    r"\b(?:on|with|to|uses?|using|runs?|running|workspaces?(?: is| at)*)(?: version)?[\s:`*(]*$",
+    re.IGNORECASE,
 )
-_CONSTRAINT = re.compile(r"""(?:[<>~!^@]=?|[^\w\s]=)\s*["']?$|\S[-/]$""")
-_DID_NOT_RUN = re.compile(
-    r"""\b(?: works?|worked|working|fine|ok|from|before|until|prior\ to|up\ to
-            | like | as\ (?:with|on|in)
-            | (?:added|arrived|introduced|fixed|removed|deprecated|available)\ in | downgrad\w+
-            | revert\w* | back\ to | not\ in | support(?:s|ed)? | requires? | needs? | than
-            | (?:latest|newest)\ (?:version|release)\ is )
-        (?:\ (?:fine|well|on|in|with|to|for|the|using|under))*
-        \W*(?:[\w-]+\W+)?(?:provider\W+)?(?:version\W+)?$""",
+_IN_USE = re.compile(
+    r"""\b(?: (?:mov|upgrad|updat|switch|migrat|bump|jump|went|go)\w*\ (?:up\ |over\ )?to
+            | (?:are|am|re|m|still|now)\ (?:on|at) | running | using | (?:I|we)\ (?:use|run)
+            | (?:^|(?<=[.!]\ ))(?:on|with|in|since)
+            | (?:happen|fail|crash|panic|br[oe]a?k|start|began|reproduc|see|saw|occur|appear)\w*
+              \ (?:this\ |it\ )?(?:on|in|with|since) )
+        \ (?:version\ )?[`*]*$""",
     re.VERBOSE | re.IGNORECASE,
 )
-_NEGATED = re.compile(r"(?:not|n't|stopped|no longer) work", re.IGNORECASE)
-_WAS_FINE = re.compile(
-    r"\W{0,2} (?:works|worked|is fine|was fine|is ok|(?:and|or) (?:later|above|newer))"
-)
-
-# Ways to name the version that fails, each rewritten to put it right after its owner's name.
-_NUMBER = r"`?v?\d{1,4}\.\d[\w.-]{0,20}+`?"
-_OWNER = r"((?:[\w/-]{1,40} ){0,3}?)"
-_REWORDINGS = tuple(
-    (re.compile(phrase, re.IGNORECASE), replacement)
-    for phrase, replacement in (
-        # from Terraform 1.9.8 to 1.10.0
-        (rf"\bfrom {_OWNER}{_NUMBER} to (?:version )?(?={_NUMBER})", r"to \1"),
-        # azurerm 3.83.0 -> 3.84.0
-        (rf"(?:from )?(?<![\w.]){_NUMBER} ?(?:-+>|=>|→) ?(?={_NUMBER})", ""),
-        # works on Terraform 1.9.8 but fails on 1.10.0
-        (
-            rf"\bwork\w* (?:fine )?(?:on|in|with) {_OWNER}{_NUMBER},? but "
-            rf"(?:not|fails|breaks|crashes|panics) (?:on|in|with) (?={_NUMBER})",
-            r"on \1",
-        ),
-        # 1.9.8 works, 1.10.0 does not
-        (
-            rf"(?<![\w.]){_NUMBER} work(?:s|ed)(?: fine)?[,;] (?:but )?"
-            r"(?=.{0,30}\d (?:does|did|fails))",
-            "",
-        ),
-        # using version 4.52.0 of the google provider
-        (
-            rf"\b(us(?:e|ing)|running|on|with|to) (?:version )?({_NUMBER}) of (?:the )?"
-            r"((?:[\w-]{1,40} ){0,2}provider|terraform|opentofu)\b",
-            r"\1 \3 \2",
-        ),
-    )
-)
+_UNIT = re.compile(r" ?(?:%|[kmgt]i?b\b|x\b|m?s\b|sec|min|hour|day|times|v?cpu|core)", re.I)
 _SENTENCE = re.compile(
-    r"""\b(?: (?:terraform|opentofu|tofu|tf)(?:\ (?:core|cli))?
+    rf"""\b(?: (?:terraform|opentofu|tofu|tf)(?:\ (?:core|cli))?
             | (?:terraform-provider-|hashicorp/)[a-z\d-]+ | (?:[\w-]+\ )?provider(?:\ [a-z-]+)??
             | [a-z][\w-]*? )
-        (?:\ (?:update\ |upgrade\ )?to|\ versions?(?:\(s\))?(?:\ is)?)?[\s:`*("_|]{1,5}$""",
+        (?: (?:,?\ \(?(?:{_LINK})(?:\(s\))?){{1,5}} (?:\ on)? )? [\s:`*("_|]{{1,6}}$""",
     re.VERBOSE | re.IGNORECASE,
 )
 
 
 class Typed(NamedTuple):
-    component: str  # CORE, a provider's name, or SOME_PROVIDER.
+    component: str  # CORE, a provider's name, SOME_PROVIDER or MISNAMED.
     version: str
 
 
-def in_fields(fields: list[Field], known: frozenset[str]) -> Iterator[Typed]:
-    """What the version fields say. `known` are the providers that the report is seen to use."""
+def in_fields(fields: list[Field], known: frozenset[str], loosely: bool = False) -> Iterator[Typed]:
+    """What the version fields say. `known` are the providers that the report is seen to use.
+
+    Read `loosely`, a sentence there answers too: `our pipeline runs 1.9.4`.
+    """
     for field in fields:
         if "version" in field.heading and "server" not in field.heading:
-            yield from _in_field(field, known | _PROVIDERS_IN_A_FIELD)
+            if not ANOTHER_VERSION.search(field.heading.partition("(")[0]):
+                yield from _in_field(field, known | _PROVIDERS_IN_A_FIELD, loosely)
         elif _BARE_HEADING.fullmatch(field.heading) and _ANY.fullmatch("".join(field.answer[:1])):
-            yield from _in_field(Field(field.heading, field.answer[:1]), known)
+            yield from _in_field(Field(field.heading, field.answer[:1]), known, loosely)
 
 
-def in_sentences(texts: list[str], known: frozenset[str]) -> Iterator[Typed]:
-    """Versions right after a name: `terraform 0.12.20 provider 1.44.0`."""
+def in_sentences(texts: list[str], known: frozenset[str], of_provider: bool) -> Iterator[Typed]:
+    """Versions right after a name: `terraform 0.12.20 provider 1.44.0`.
+
+    In a report `of_provider`, people call the provider "terraform" too.
+    """
     for text in texts:
-        for before, found in _candidates(text):
-            label = _SENTENCE.search(before[-60:])
-            if not label or _did_not_run(before, found):
-                continue
-            words = _WORD.findall(label[0].lower())
-            component = _component(words, known, in_field=bool(_FORM_LABEL.fullmatch(before)))
-            if component is not None and (component != CORE or could_be_core(version_in(found))):
-                yield Typed(component, version_in(found))
+        was_fine = None  # Whose version the sentence has just called fine.
+        for mention in mentions(text):
+            label = _SENTENCE.search(mention.before[-80:])
+            words = _WORD.findall(label[0].lower()) if label else []
+            in_field = bool(_FORM_LABEL.fullmatch(mention.before))
+            component = _component(words, known, in_field=in_field)
+            if component is None and mention.fails and not _names_other_software(mention):
+                component = was_fine
+            was_fine = None if mention.ran else component
+            if component == CORE and not could_be_core(mention.version):
+                component = MISNAMED if of_provider else None
+            if component is not None and mention.ran:
+                yield Typed(component, mention.version)
 
 
 def in_title(title: str) -> str | None:
     """A version with no name, as in `Crash since v0.13.1`."""
-    for before, found in _candidates(title):
-        words = _WORD.findall(before.lower())
-        unnamed = _BEFORE_BARE_VERSION.issuperset(words[-1:]) or before.endswith((" - ", " ("))
-        if unnamed and _OTHER_SOFTWARE.isdisjoint(words) and not _did_not_run(before, found):
-            return version_in(found)
+    for mention in mentions(title):
+        words = _WORD.findall(mention.before.lower())
+        set_off = mention.before.endswith((" - ", " ("))
+        unnamed = set_off or _BEFORE_BARE_VERSION.issuperset(words[-1:])
+        if unnamed and _OTHER_SOFTWARE.isdisjoint(words) and mention.ran:
+            return mention.version
     return None
 
 
-def _in_field(field: Field, known: frozenset[str]) -> Iterator[Typed]:
+def unnamed_in_sentences(texts: list[str]) -> Iterator[str]:
+    """Versions that ran, of a program that goes without saying: `Since we moved to 1.8.2, …`."""
+    for mention in (mention for text in texts for mention in mentions(text)):
+        is_amount = mention.version.count(".") == 1 and _UNIT.match(mention.after)
+        is_used = mention.ran and _IN_USE.search(mention.before)
+        if is_used and not is_amount and not _names_other_software(mention):
+            yield mention.version
+
+
+def _names_other_software(mention: Mention) -> bool:
+    words = _WORD.findall(mention.before.lower())
+    others = _OTHER_SOFTWARE | _ALSO_PRODUCTS | _USUAL_PROVIDERS | {"provider", "providers"}
+    return not others.isdisjoint(words) or bool(re.match(r"`? of ", mention.after))
+
+
+def _in_field(field: Field, known: frozenset[str], loosely: bool) -> Iterator[Typed]:
     heading = _WORD.findall(field.heading)
     provider = _provider_in(heading, known) if "provider" in heading else None
     about_core = bool(_CORE_WORDS.intersection(heading)) and (
@@ -154,47 +152,38 @@ def _in_field(field: Field, known: frozenset[str]) -> Iterator[Typed]:
     )
     asked = [*[CORE] * about_core, *([] if provider is None else [provider])]
     for text in field.answer[:_FIELD_LINES]:
-        for position, (before, found) in enumerate(_candidates(text)):
-            words = _WORD.findall(before.lower())
-            version = version_in(found)
+        is_first, was_fine = True, None  # The first of its line that ran, and whose did not.
+        for mention in mentions(text):
+            words = _WORD.findall(mention.before.lower())
             component = _component(words[-4:], known, in_field=True)
-            if component is None and not position and _FILLER.issuperset(words):
-                component = _unlabelled(version, asked, about_core)
-            if component == CORE and not could_be_core(version):
-                component = SOME_PROVIDER
+            unnamed = _FILLER.issuperset(words) or (loosely and _has_no_name(mention))
+            if component is None and is_first and unnamed:
+                component = was_fine or _unlabelled(mention.version, asked, about_core)
+            if component == CORE and not could_be_core(mention.version):
+                component = MISNAMED
             if component == SOME_PROVIDER and provider:
                 component = provider
-            if component is not None and not _did_not_run(before, found):
-                yield Typed(component, version)
+            if not mention.ran:
+                was_fine = component
+                continue
+            is_first = False
+            if component is not None:
+                yield Typed(component, mention.version)
                 asked = [other for other in asked if other != component]
+
+
+def _has_no_name(mention: Mention) -> bool:
+    """A name stands right before its version."""
+    words = [word for word in _WORD.findall(mention.before.lower()) if word not in _FILLER]
+    is_named = words[-1] in (_OTHER_SOFTWARE | _ALSO_PRODUCTS) - _HOSTS
+    return not is_named and bool(_LEADS_TO_A_VERSION.search(mention.before) or mention.fails)
 
 
 def _unlabelled(version: str, asked: list[str], about_core: bool) -> str | None:
     """A bare version answers the next thing that the heading asks for, if it can be that."""
     if could_be_core(version):
         return asked[0] if asked else None
-    return asked[-1] if asked else SOME_PROVIDER if about_core else None
-
-
-def _candidates(text: str) -> Iterator[tuple[str, re.Match[str]]]:
-    """Each version in a line, with the text since the one before."""
-    if not _HAS_NUMBER.search(text) or _DECOY_LINE.search(text):
-        return
-    text = text[:1000]
-    for phrase, replacement in _REWORDINGS:
-        text = phrase.sub(replacement, text)
-    start = 0
-    for found in _ANY.finditer(text):
-        before = text[max(start, found.start() - 100) : found.start()]
-        start = found.end()
-        if not _CONSTRAINT.search(before[-6:]):
-            yield before, found
-
-
-def _did_not_run(before: str, found: re.Match[str]) -> bool:
-    if _WAS_FINE.match(found.string, found.end()):
-        return True
-    return bool(_DID_NOT_RUN.search(before[-60:])) and not _NEGATED.search(before)
+    return asked[-1] if asked else CORE if about_core else None
 
 
 def _component(label: list[str], known: frozenset[str], *, in_field: bool) -> str | None:

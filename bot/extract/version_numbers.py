@@ -5,7 +5,9 @@ import re
 # 1.6.0-rc1, v0.12.x, .12, 0.12.0 beta2; but no address, constraint or part of a longer word.
 _VERSION = r"""(?<![\d.]) (?:[vV]\.?(?=\d+\.\d)|[vV])?
     (?P<version> (?:\d{1,4}|(?<![^\s`vV])(?=\.1[0-5]\b)) \.\d{1,4} (?:\.\d{1,5})?+ (?!\.?\d)
-                 (?:[-\ ]?(?:alpha|beta|rc|dev|pre)(?:\.?\d{1,10})?\b)? )"""
+                 (?i: (?: [-\ ]?(?:alpha|beta|rc|dev|pre)
+                        | -(?:preview|snapshot|nightly|canary|next) )
+                      (?:[.-]?\d{1,10})? (?![a-z\d]) )? )"""
 
 _NEWEST_CORE_MINOR = {0: 15, 1: 30}  # 1.44.0 is a provider's, whatever field it is in.
 

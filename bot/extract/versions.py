@@ -11,6 +11,7 @@ from bot.extract import typed_versions as typed
 from bot.extract.forms import Field, without_comments
 from bot.extract.lines import Line
 from bot.extract.version_numbers import could_be_core
+from bot.extract.version_wording import EITHER_TOOL
 from bot.values.facts import CORE, OPENTOFU, Panic, Tool, provider_of
 from bot.values.versions import newest
 
@@ -56,17 +57,18 @@ def read_versions(
     claims = chain(
         printed.crashed_providers(everything),
         (claim for lines in texts for claim in _logged(lines) if claim[0] in crashed),
-        _claims(texts[0], outputs[0], fields, known),
+        _claims(texts[0], outputs[0], fields, known, filed_against),
         *(
-            _claims(lines, text, [], known)
+            _claims(lines, text, [], known, filed_against)
             for lines, text in zip(texts[1:], outputs[1:], strict=True)
         ),
         (claim for claim in printed.discovered_providers(everything) if claim[0] in crashed),
         _from_title(texts[0][0].text if texts[0] else "", filed_against, outputs[0]),
+        _unnamed(texts[0], filed_against, outputs[0]),
     )
     versions: dict[str, str] = {}
-    for component, version in claims:
-        name = component or subject
+    for component, version in sorted(claims, key=lambda claim: claim[0] == typed.MISNAMED):
+        name = subject if component in (typed.SOME_PROVIDER, typed.MISNAMED) else component
         if name and _improves(version, versions.get(name)):
             versions[name] = version
     core = versions.pop(CORE, None)
@@ -90,7 +92,11 @@ def upgraded(versions: Versions, lines: list[Line], component: str) -> Versions:
 
 
 def _claims(
-    lines: list[Line], output: str, fields: list[Field], known: frozenset[str]
+    lines: list[Line],
+    output: str,
+    fields: list[Field],
+    known: frozenset[str],
+    filed_against: str | None,
 ) -> Iterator[tuple[str, str]]:
     """Every component and version in one text, the firmest first."""
     yield from typed.in_fields(fields, known)
@@ -99,8 +105,23 @@ def _claims(
     yield from printed.printed_providers(output)
     yield from _logged(lines)
     yield from printed.mentioned_providers(output)
+    yield from typed.in_fields(fields, known, loosely=True)
     sentences = [line.text for line in lines[:_SENTENCE_LINES] if _is_typed(line)]
-    yield from typed.in_sentences([*sentences[1:], *sentences[:1]], known)
+    of_provider = filed_against not in (None, CORE, OPENTOFU)
+    yield from typed.in_sentences([*sentences[1:], *sentences[:1]], known, of_provider)
+
+
+def _unnamed(lines: list[Line], filed_against: str | None, text: str) -> Iterator[tuple[str, str]]:
+    """A version with no name is the repository's own, unless it may be another program's."""
+    sentences = [line.text for line in lines[1:_SENTENCE_LINES] if _is_typed(line)]
+    for version in typed.unnamed_in_sentences(sentences if filed_against else []):
+        if filed_against not in (CORE, OPENTOFU):
+            if not could_be_core(version):
+                yield typed.SOME_PROVIDER, version
+        elif could_be_core(version) and not re.search(
+            rf"provider\S* ?v?{re.escape(version)}", text
+        ):
+            yield CORE, version
 
 
 def _is_typed(line: Line) -> bool:
@@ -151,12 +172,10 @@ def _subject(
 def _tool(
     text: str, fields: list[Field], core: str | None, filed_against: str | None
 ) -> Tool | None:
-    labels = (
-        re.findall(rf"(?i)(terraform|tofu):? (?:version:? )?v?{re.escape(core)}", text)
-        if core
-        else []
-    )
-    if "tofu" in map(str.lower, labels):
+    text = EITHER_TOOL.sub("Terraform", text)
+    number = re.escape(core) if core else "(?!)"
+    labels = re.findall(rf"(?i)(terraform|tofu):? (?:version:? )?v?{number}", text)
+    if "tofu" in map(str.lower, labels) or re.search(rf"(?i){number}`? \((?:open)?tofu\)", text):
         return "opentofu"
     if labels and "registry.opentofu.org/" not in text and "OPENTOFU CRASH" not in text:
         return "terraform"
