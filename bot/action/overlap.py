@@ -1,31 +1,17 @@
 """Triage an issue while other runs may be doing the same, each with its own copy of the index."""
 
-import logging
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from bot.action.citations import CheckedSearch
-from bot.errors import TriageError
-from bot.github.issue_mutex import BUSY, acquire_mutex
+from bot.pipeline import mutex
 from bot.pipeline.triage.issue import triage_issue
 from bot.pipeline.triage.threads import forget_reply
 from bot.pipeline.workspace import Workspace
-from bot.values.actions import (
-    MARKER_PREFIX,
-    Action,
-    DeleteComment,
-    EditComment,
-    PostComment,
-    Unreact,
-)
+from bot.values.actions import MARKER_PREFIX, Action, DeleteComment, EditComment, PostComment
 from bot.values.decisions import Decision
 from bot.values.issues import IssueRef
-
-log = logging.getLogger(__name__)
-
-# The mutex is held for seconds. One that outlasts all these pauses belongs to a run that died.
-MUTEX_PAUSES = (1, 2, 4, 8, 15, 30)
 
 
 class _WouldCommentError(Exception):
@@ -51,27 +37,14 @@ def triage_exclusively(workspace: Workspace, number: int, *, provisional: bool) 
     with suppress(_WouldCommentError):
         return look(_CommentlessWorkspace(workspace.services, workspace.github, workspace.records))
     ref = IssueRef(workspace.records.name, number)
-    with _mutex(workspace, ref):
+    mutex.acquire(workspace, ref)
+    try:
         decision = look(workspace)
+    finally:
+        mutex.release(workspace, ref)
     if decision and _has_several_comments(workspace, ref):
         look(workspace)  # Where the mutex failed, this deletes the later reply.
     return decision
-
-
-@contextmanager
-def _mutex(workspace: Workspace, ref: IssueRef) -> Iterator[None]:
-    for seconds in MUTEX_PAUSES:
-        if acquire_mutex(workspace.services.settings.credentials, ref):
-            break
-        log.info("%s: another run is writing here; waiting %d s", ref, seconds)
-        workspace.services.clock.sleep(seconds)
-    try:
-        yield
-    finally:
-        try:
-            workspace.github.apply(ref, Unreact(BUSY))
-        except TriageError as error:  # The next run to want the mutex clears it.
-            log.info("%s: the %s reaction stays: %s", ref, BUSY, error)
 
 
 def _has_several_comments(workspace: Workspace, ref: IssueRef) -> bool:

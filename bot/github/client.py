@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Any, Literal, Self
 from urllib.parse import quote
 
-from bot.github import contents, graphql, payloads, proposals, reactions, writes
+from bot.github import contents, graphql, issue_mutex, payloads, proposals, reactions, writes
 from bot.github.api import PAGE_SIZE, Answer, Api
 from bot.github.failures import NotFoundError
 from bot.github.payloads import Page, RepoFile
@@ -50,10 +50,10 @@ class GitHub:
         repo = self._in(ref.repo)
         return repo.get(f"/issues/{ref.number}").read(lambda data: payloads.issue(data, repo.name))
 
-    def comments(self, ref: IssueRef) -> tuple[Comment, ...]:
+    def comments(self, ref: IssueRef, size: int = PAGE_SIZE) -> tuple[Comment, ...]:
         repo = self._in(ref.repo)
         path = f"/issues/{ref.number}/comments"
-        return tuple(repo.items(path, lambda data: payloads.comment(data, repo.name)))
+        return tuple(repo.items(path, lambda data: payloads.comment(data, repo.name), size))
 
     def events(self, ref: IssueRef) -> tuple[IssueEvent, ...]:
         return tuple(self._in(ref.repo).items(f"/issues/{ref.number}/events", payloads.event))
@@ -93,17 +93,25 @@ class GitHub:
         state: Literal["all", "open", "closed"] = "all",
         newest_first: bool = False,
         cursor: str | None = None,
+        size: int = PAGE_SIZE,
     ) -> Page[Issue]:
         """Issues and pull requests, by update time. A cursor holds the other arguments."""
         direction = "desc" if newest_first else "asc"
-        answer = self._listing(repo, "/issues", since, cursor, state=state, direction=direction)
+        answer = self._listing(
+            repo, "/issues", since, cursor, size, state=state, direction=direction
+        )
         return answer.page(lambda data: payloads.issue(data, self._in(repo).name))
 
     def comment_page(
-        self, repo: str, *, since: datetime | None = None, cursor: str | None = None
+        self,
+        repo: str,
+        *,
+        since: datetime | None = None,
+        cursor: str | None = None,
+        size: int = PAGE_SIZE,
     ) -> Page[Comment]:
         """All of a repository's comments, by update time. GoneError on a server without that."""
-        answer = self._listing(repo, "/issues/comments", since, cursor, direction="asc")
+        answer = self._listing(repo, "/issues/comments", since, cursor, size, direction="asc")
         return answer.page(lambda data: payloads.comment(data, self._in(repo).name))
 
     def duplicate_of(self, ref: IssueRef) -> IssueRef | None:
@@ -120,6 +128,10 @@ class GitHub:
         """
         return writes.apply(self._in(ref.repo), ref.number, action, self.login)
 
+    def acquire_mutex(self, ref: IssueRef) -> bool:
+        """False while another process holds it. True, too, where no reaction can be left."""
+        return issue_mutex.acquire(self._in(ref.repo), ref.number)
+
     def propose(
         self, repo: str, branch: str, files: Mapping[str, str], title: str, body: str
     ) -> str:
@@ -133,12 +145,18 @@ class GitHub:
         return self._repositories[key]
 
     def _listing(
-        self, repo: str, path: str, since: datetime | None, cursor: str | None, **query: str
+        self,
+        repo: str,
+        path: str,
+        since: datetime | None,
+        cursor: str | None,
+        size: int,
+        **query: str,
     ) -> Answer:
         if cursor:
             return self._api.get(cursor)
         stamp = since.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if since else None
-        return self._in(repo).get(path, sort="updated", since=stamp, per_page=PAGE_SIZE, **query)
+        return self._in(repo).get(path, sort="updated", since=stamp, per_page=size, **query)
 
 
 def _allows_triage(data: Any) -> bool:

@@ -25,8 +25,10 @@ class RepositoryApi:
     def get(self, path: str, **query: Any) -> Answer:
         return self.send("GET", path, **query)
 
-    def items(self, path: str, parse: Callable[[Any], T], **query: Any) -> Iterator[T]:
-        return self._api.items(self.get(path, per_page=PAGE_SIZE, **query), parse)
+    def items(
+        self, path: str, parse: Callable[[Any], T], size: int = PAGE_SIZE, **query: Any
+    ) -> Iterator[T]:
+        return self._api.items(self.get(path, per_page=size, **query), parse)
 
     def send(self, method: str, path: str, body: object = None, **query: Any) -> Answer:
         asked = self.name

@@ -68,8 +68,11 @@ class Workspace:
             self.written[action] = self.github.apply(ref, action)
             log.info("%s: %s", ref, action)
 
+        self.pacer(background=background).send(actions, write)
+
+    def pacer(self, *, background: bool) -> Pacer:
         account, cap = _account(self.github.installation_id), self.config.writes_per_hour
-        Pacer(self.services, account, self.records, cap, background).send(actions, write)
+        return Pacer(self.services, account, self.records, cap, background)
 
 
 @contextmanager

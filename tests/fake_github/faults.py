@@ -19,6 +19,7 @@ class Fault:
     effect: object  # Given the function that serves the request, returns a Response or None.
     times: int | None = 1
     after: int = 0
+    where: object = None  # Given the request, says whether to strike it.
     hits: int = 0
     reached: threading.Event = field(default_factory=threading.Event)
     released: threading.Event = field(default_factory=threading.Event)
@@ -30,6 +31,8 @@ class Fault:
 
     def strikes(self, request):
         if self.method not in ("*", request.method) or not re.search(self.path, request.path):
+            return False
+        if self.where and not self.where(request):
             return False
         if self.after:
             self.after -= 1
@@ -72,6 +75,16 @@ class Faults:
             return serve()
 
         return self._add("*", "", effect, times=None)
+
+    def meanwhile(self, method, path, act, *, before=False, **when):
+        """Call `act` once the request is carried out, or just before, and then answer."""
+
+        def effect(serve):
+            response = None if before else serve()
+            act()
+            return response or serve()
+
+        return self._add(method, path, effect, **when)
 
     def garble(self, method="*", path="", *, body=b"<html>Sign in</html>", **when):
         """Answer 200 with something else, as a proxy might."""

@@ -1,5 +1,7 @@
 """Gists and attachments, served from the fake's own host as an Enterprise Server does."""
 
+import io
+import zipfile
 from dataclasses import dataclass
 from urllib.parse import quote
 
@@ -28,7 +30,7 @@ class Gist:
 
 def is_download(request):
     """These are outside the API: they cost no quota."""
-    return request.path.startswith(("/gist/", "/user-attachments/", "/storage/"))
+    return request.path.startswith(("/gist/", "/user-attachments/", "/storage/", "/codeload/"))
 
 
 @api_routes("GET /gists/{key}")
@@ -58,6 +60,20 @@ def get_raw_file(github, request, owner, key, rest):
     if name not in files:
         raise not_found()
     return Response(200, files[name], {"Content-Type": "text/plain; charset=utf-8"})
+
+
+@web_routes("GET /gist/{owner}/{key}/archive/{revision}.zip")
+def redirect_to_archive(github, request, owner, key, revision):
+    return Response(302, headers={"Location": f"{github.url}/codeload/gist/{key}/zip/{revision}"})
+
+
+@web_routes("GET /codeload/gist/{key}/zip/{revision}")
+def get_archive(github, request, key, revision):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in _gist(github, key).files.items():
+            archive.writestr(f"{key}-{revision}/{name}", data)
+    return Response(200, packed.getvalue(), {"Content-Type": "application/zip"})
 
 
 @web_routes("GET /user-attachments/files/{file_id}/{name}")
