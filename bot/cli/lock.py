@@ -6,7 +6,7 @@ import click
 
 from bot.cli.terminal import remark, show
 from bot.config.schema import MAX_DAYS
-from bot.errors import RateLimitedError
+from bot.errors import RateLimitedError, TriageError
 from bot.github import Connector
 from bot.pipeline.services import Services
 from bot.pipeline.sweep import Step, count_due, sweep
@@ -34,10 +34,13 @@ def lock_command(repo: str, days: int | None, dry_run: bool) -> None:
     connector = Connector(settings.credentials)
     with Services.open(settings, embed=False) as services:
         run = _Run(services, connector, repo, days, dry_run)
-        remainder = run.until_a_long_pause()
-    verb = "Would lock" if run.dry_run else "Locked"
-    failures = f", and failed on {len(run.failed)}" if run.failed else ""
-    click.echo(f"{verb} {run.locked}{failures}.{remainder}")
+        try:
+            remainder = run.until_a_long_pause()
+        except TriageError:
+            if run.locked or run.failed:
+                show(f"{run.summary()} The run stopped early, so more may be due.")
+            raise
+    show(run.summary() + remainder)
     if run.failed:
         raise click.exceptions.Exit(1)
 
@@ -48,8 +51,13 @@ class _Run:
     ) -> None:
         self.dry_run = dry_run
         self.locked = 0
+        self._paused = False
         self.failed: set[int] = set()
         self._services, self._connector, self._repo, self._days = services, connector, repo, days
+
+    def summary(self) -> str:
+        failures = f", and failed on {len(self.failed)}" if self.failed else ""
+        return f"{'Would lock' if self.dry_run else 'Locked'} {self.locked}{failures}."
 
     def until_a_long_pause(self) -> str:
         """Returns what remains, in words."""
@@ -73,6 +81,7 @@ class _Run:
                     days=self._days,
                     dry_run=self.dry_run,
                     limit=workspace.config.lock.max_per_run - self.locked,
+                    resuming=self._paused,
                     report=self._report,
                 ).resume_in
                 if pause is None:
@@ -86,6 +95,7 @@ class _Run:
     def _wait(self, seconds: float) -> None:
         remark(f"Waiting {ceil(seconds)} s, to stay within GitHub's limits.")
         self._services.clock.sleep(seconds)
+        self._paused = True
 
     def _report(self, step: Step) -> None:
         show(str(step))

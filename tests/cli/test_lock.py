@@ -82,3 +82,26 @@ def test_bad_input_exits_2_and_locks_nothing(github, repo, arguments, expected):
     result = lock(*arguments)
     assert (result.exit_code, result.stdout, github.writes) == (2, "", [])
     assert expected in result.stderr
+
+
+def test_a_404_to_the_lock_is_a_failure(github, repo):
+    github.faults.lack("/lock$")
+    result = lock(REPO)
+    assert (result.exit_code, result.stdout.count("failed: GitHub answered 404")) == (1, 2)
+    assert result.stdout.endswith("Locked 0, and failed on 2.\n")
+
+
+def test_a_run_that_stops_early_has_a_summary_and_the_next_locks_the_rest(github, repo):
+    for days in range(41, 59):
+        close_one(repo, days)
+    fault = github.faults.fail("PUT", "/lock$", status=403, times=None, after=1)
+    result = lock(REPO)
+    assert result.exit_code == 1
+    assert result.stdout.endswith(
+        "Locked 1, and failed on 5. The run stopped early, so more may be due.\n"
+    )
+    assert "GitHub answered 403" in result.stderr
+    fault.release()
+    foreseen, done = lock(REPO, "--dry-run").stdout, lock(REPO).stdout
+    assert done.endswith("Locked 19. Nothing else is due.\n")
+    assert foreseen.replace("would lock", "locked").splitlines()[:-1] == done.splitlines()[:-1]

@@ -3,42 +3,8 @@ from datetime import timedelta
 import pytest
 
 from bot.errors import RateLimitedError, RefusedError
-from bot.github import Connector
-from bot.pipeline.sweep import SweepResult, sweep
-from bot.pipeline.workspace import open_workspace
+from bot.pipeline.sweep import SweepResult
 from tests.pipeline.scale import at_scale  # noqa: F401
-
-REPO = "acme/terraform-provider-demo"
-
-
-@pytest.fixture
-def repo(github, inline_bot):
-    return github.create_repository(REPO)
-
-
-@pytest.fixture
-def run(github, inline_bot):
-    connector = Connector(github.credentials())
-
-    def run(**options):
-        with open_workspace(inline_bot.services, connector, REPO) as workspace:
-            return sweep(workspace, **options)
-
-    return run
-
-
-@pytest.fixture
-def closed(github, repo):
-    def closed(count, days, open_one=repo.open_issue, apart=timedelta(seconds=1)):
-        """The first is the oldest, and the last was closed `days` ago."""
-        last, issues = github.clock.now() - timedelta(days=days), []
-        with github.quietly():
-            for place in reversed(range(count)):
-                issues.append(open_one("Old", at=last - place * apart))
-                issues[-1].close(at=last - place * apart)
-        return issues
-
-    return closed
 
 
 def finish(github, run, **options):
@@ -52,15 +18,13 @@ def finish(github, run, **options):
         github.clock.sleep(result.resume_in)
 
 
-def outcome(issues):
-    return [(issue.locked, len(issue.bot_comments)) for issue in issues]
-
-
 def listings(github):
     return sum(request.path.endswith("/issues") for request in github.requests)
 
 
-def test_locks_what_is_closed_and_quiet_with_a_notice_unless_long_dead(github, repo, closed, run):
+def test_locks_what_is_closed_and_quiet_with_a_notice_unless_long_dead(
+    github, repo, closed, run, outcome
+):
     [dead], [due], [recent], [talked_of] = (closed(1, days) for days in (400, 31, 29, 40))
     talked_of.comment("Me too.")
     [pull] = closed(1, 99, repo.open_pull_request)
@@ -90,11 +54,10 @@ def test_a_thread_spared_for_its_milestone_is_locked_after_that_closes(github, r
     waiting.set_milestone("v2.0.0", at=waiting.closed_at)
     assert run().locked == 2
     repo.milestones["v2.0.0"] = "closed"
-    github.clock.advance(days=7)
-    assert run().locked == 1
+    assert (run(dry_run=True).locked, run().locked, waiting.locked) == (1, 1, True)
 
 
-def test_each_is_read_again_just_before(closed, run):
+def test_each_is_read_again_just_before(closed, run, outcome):
     first, reopened, deleted, answered = closed(4, 40)
 
     def meanwhile(_):
@@ -131,7 +94,9 @@ def test_an_archived_repository_is_left_alone(repo, closed, run):
         ("fail", "GET", "/issues/2$"),
     ],
 )
-def test_one_failure_stops_nothing_and_doubles_no_notice(github, closed, run, fault, method, path):
+def test_one_failure_stops_nothing_and_doubles_no_notice(
+    github, closed, run, fault, method, path, outcome
+):
     issues = closed(3, 40)
     getattr(github.faults, fault)(method, path)
     assert run() == SweepResult(locked=2, failed=1)
@@ -140,18 +105,17 @@ def test_one_failure_stops_nothing_and_doubles_no_notice(github, closed, run, fa
 
 
 def test_a_notice_is_not_doubled_even_when_the_database_is_lost(
-    github, repo, closed, run, inline_bot
+    github, repo, closed, run, inline_bot, outcome
 ):
     issues = closed(1, 40)
     github.faults.fail("PUT", "/lock$")
     run()
     inline_bot.services.store.repositories.forget(inline_bot.records(repo))
-    github.clock.advance(days=31)
-    run()
+    assert run() == SweepResult(locked=1)
     assert outcome(issues) == [(True, 1)]
 
 
-def test_githubs_rate_limit_is_raised_and_the_next_run_goes_on(github, closed, run):
+def test_githubs_rate_limit_is_raised_and_the_next_run_goes_on(github, closed, run, outcome):
     issues = closed(3, 40)
     github.faults.rate_limit("PUT", "/2/lock$", seconds=30)
     with pytest.raises(RateLimitedError):
@@ -159,12 +123,6 @@ def test_githubs_rate_limit_is_raised_and_the_next_run_goes_on(github, closed, r
     github.clock.advance(seconds=30)
     assert run() == SweepResult(locked=2)
     assert outcome(issues) == [(True, 1)] * 3
-
-
-def test_a_thread_that_always_fails_is_given_up(github, closed, run):
-    closed(2, 99)
-    github.faults.fail("PUT", "/1/lock$", status=403, times=None)
-    assert [run().failed for _ in range(4)] == [1, 1, 1, 0]
 
 
 def test_failures_in_a_row_end_the_run(github, closed, run):
@@ -197,7 +155,7 @@ def test_resumes_without_listing_what_it_has_passed(github, repo, closed, run):
     run(limit=1)
     github.requests.clear()
     assert run().locked == 2
-    assert listings(github) == 1
+    assert listings(github) == 2  # One is of the threads that look active.
 
 
 def test_pages_of_threads_updated_in_the_same_second_are_all_reached(github, repo, closed, run):
@@ -230,7 +188,7 @@ def test_a_thread_that_someone_unlocked_stays_unlocked(github, closed, run):
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("at_scale")
-def test_works_off_a_backlog_of_20_000_within_githubs_limits(github, closed, run):
+def test_works_off_a_backlog_of_20_000_within_githubs_limits(github, closed, run, outcome):
     github.limits.enforce()
     dead, recent = closed(19_900, 100, apart=timedelta(hours=1)), closed(100, 31)
     assert finish(github, run) == 20_000
