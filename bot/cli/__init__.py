@@ -29,6 +29,7 @@ COMMANDS = {
     "lock": "lock",
     "learn": "learn",
     "board": "board",
+    "backlog": "backlog",
     "knowledge": "knowledge",
     "config": "config",
     "jobs": "jobs",

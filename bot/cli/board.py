@@ -1,12 +1,10 @@
 """`board`: write a repository's crash board as one HTML file."""
 
-from pathlib import Path
-
 import click
 
 from bot.cli.indexing import index_with_progress
-from bot.cli.terminal import remark, show
-from bot.files.writing import writing
+from bot.cli.publishing import write_page
+from bot.cli.terminal import show
 from bot.insights.board import BUGS_SHOWN, build_board
 from bot.pages.render import Pages
 from bot.pipeline.services import Services
@@ -41,18 +39,7 @@ def board_command(repo: str, out: str, limit: int) -> None:
         records = services.store.repositories.require(repo)
         index_with_progress(services, records)
         board = build_board(services, records, limit)
-    if records.repository.private:
-        remark(
-            f"Warning: {records.name} is private, and the board quotes its issues. "
-            "Publish it only to people who may read them."
-        )
-    page = Pages(settings.web_url).board(board, live=False)
-    if out == "-":
-        click.echo(page.encode())
-        return
-    path = Path(out)
-    with writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(page.encode())
-    shown = len(board.rows)
-    show(f"Wrote {out}. Bugs shown: {shown:,} of {shown + board.bugs_left_out:,}.")
+    write_page(Pages(settings.web_url).board(board, live=False), out, board.repository)
+    if out != "-":
+        shown = len(board.rows)
+        show(f"Wrote {out}. Bugs shown: {shown:,} of {shown + board.bugs_left_out:,}.")

@@ -6,9 +6,8 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Protocol, TypeVar
 
-from bot.config import Config
 from bot.history.changelog import Changelog
-from bot.history.claims import Claim, Claims, last_word, read_claims
+from bot.history.claims import Claim, Claims, last_word
 from bot.history.dismissals import dismissal_of, has_no_fix_label
 from bot.history.fixes import Fix
 from bot.history.originals import weigh_links
@@ -26,12 +25,11 @@ class Archive(Protocol):
     """One repository's past. The last two methods may cost a request."""
 
     @property
-    def config(self) -> Config: ...
-
-    @property
     def changelog(self) -> Changelog: ...
 
     def comments(self, number: int) -> Sequence[Comment]: ...
+
+    def claims(self, number: int) -> Claims: ...
 
     def merged_pulls(self, numbers: Collection[int]) -> Sequence[Issue]: ...
 
@@ -79,6 +77,11 @@ class Case:
         return command.value if command else None
 
     @cached_property
+    def said_fix(self) -> Claim[Fix] | None:
+        """The last word on a fix in its own thread, whatever its state."""
+        return last_word(self._claims.fixes, self._counts)
+
+    @cached_property
     def fix(self) -> Fix | None:
         if self.taught_fix or self.issue.state != "closed":
             return self.taught_fix
@@ -87,6 +90,13 @@ class Case:
         if not fix and not self.original and (more := self._further_pulls(pulls)):
             return self._fix_through(more)
         return fix
+
+    @cached_property
+    def is_disputed(self) -> bool:
+        """Of an open issue: a maintainer said that it is no repeat or not fixed, or reopened it."""
+        link = self._last(self._claims.originals)
+        fix = self._last(self._claims.fixes)
+        return bool((link and (link.commanded or not link.value)) or (fix and not fix.value))
 
     @cached_property
     def workaround(self) -> Quote | None:
@@ -120,10 +130,10 @@ class Case:
 
     @cached_property
     def _claims(self) -> Claims:
-        return self._claims_on(self.issue)
+        return self.archive.claims(self.issue.ref.number)
 
-    def _claims_on(self, issue: Issue) -> Claims:
-        return read_claims(self.archive.comments(issue.ref.number), self.archive.config)
+    def _last(self, claims: Sequence[Claim[T]]) -> Claim[T] | None:
+        return next((claim for claim in reversed(claims) if self._counts(claim.comment)), None)
 
     def _counts(self, comment: Comment) -> bool:
         # Of all that bots write, `read_claims` keeps only the repository's own release notices.
@@ -159,7 +169,7 @@ class Case:
 
     def _fix_said(self, pulls: Sequence[Issue]) -> Claim[Fix] | None:
         """A pull request's thread adds only release notices: its other talk is of the code."""
-        on_pulls = [claim for pull in pulls for claim in self._claims_on(pull).fixes]
+        on_pulls = [claim for pull in pulls for claim in self.archive.claims(pull.ref.number).fixes]
         notices = [claim for claim in on_pulls if claim.value and claim.comment.by_bot]
         claims = sorted([*self._claims.fixes, *notices], key=lambda each: each.comment.created_at)
         return last_word(claims, self._counts)

@@ -6,15 +6,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from bot.config import Config
+from bot.history.bad_releases import BadRelease
 from bot.history.bugs import Bug
 from bot.history.trends import Flag, Trend, flags_of, is_worth_listing, rank, shortlist, urgency
-from bot.insights.bugs import (
-    Description,
-    describe_bug,
-    find_bugs,
-    gc_paused,
-    threads_read,
-)
+from bot.insights.bugs import Description, describe_bug, threads_read
+from bot.pipeline.bad_releases import bad_releases_among
+from bot.pipeline.bugs import find_bugs, gc_paused
 from bot.pipeline.resolutions.archive import Maintainers, StoredArchive
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import Scope, load_scope
@@ -48,6 +45,7 @@ class Board:
     bugs_left_out: int
     titles: Mapping[int, str]
     problems: Sequence[str]
+    bad_releases: Sequence[BadRelease]
 
 
 @gc_paused()
@@ -78,6 +76,7 @@ def build_board(
         bugs_left_out=len(bugs) - len(shown),
         titles=records.issues.titles([n for bug in described for n in bug.numbers[-TITLES_SHOWN:]]),
         problems=scope.problems,
+        bad_releases=bad_releases_among(scope, bugs, until),
     )
 
 

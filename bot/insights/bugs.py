@@ -1,23 +1,15 @@
-"""A repository's bugs: all of them quickly, and then what is known about a few."""
+"""What is known about one of a repository's bugs."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.github import GitHub
-from bot.history.bugs import Bug, Profile, as_bug, group_reports
-from bot.history.originals import weigh_links
+from bot.history.bugs import Bug
 from bot.match.advice import advise
 from bot.match.entries.evidence import match_entries
 from bot.pipeline.indexing import stored_reports
-from bot.pipeline.repository_files import stored_config
-from bot.pipeline.resolutions.archive import Maintainers, StoredArchive
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import Scope
-from bot.pipeline.services import Services
 from bot.store import Records
-from bot.values.components import version_run
 from bot.values.entries import Entry
 from bot.values.facts import Facts
 from bot.values.issues import IssueRef
@@ -38,20 +30,6 @@ class Description:
     @property
     def has_workaround(self) -> bool:
         return bool((self.entry and self.entry.workaround) or self.resolution.workaround)
-
-
-def find_bugs(services: Services, records: Records, github: GitHub | None = None) -> list[Bug]:
-    """The bugs among the indexed issues, most reported first, and else oldest first.
-
-    Without `github`, a link counts only if its author's rights, or GitHub's mark, are remembered.
-    Raises BadInputError when the repository's config is broken.
-    """
-    originals = _originals(services, records, github)
-    linked = {*originals, *(ref.number for ref in originals.values() if ref.is_in(records.name))}
-    with gc_paused():
-        profiles = records.profiles.with_faults()
-        profiles += records.profiles.numbered(linked - {each.sighting.number for each in profiles})
-        return _as_bugs(records, group_reports(profiles, originals, records.name))
 
 
 def describe_bug(scope: Scope, resolver: Resolver, bug: Bug) -> Description:
@@ -99,59 +77,6 @@ def threads_read(bug: Bug) -> list[int]:
     """The reports that `resolve_bug` looks at, oldest first."""
     numbers = bug.numbers
     return list(dict.fromkeys([*numbers[:_EARLIEST_READ], *numbers[-_LATEST_READ:]]))
-
-
-def _originals(services: Services, records: Records, github: GitHub | None) -> dict[int, IssueRef]:
-    config = stored_config(records.files.contents())
-    home = records if github else replace(records, memos=records.memos.snapshot())
-    renames = records.former_names.renames()
-    archive = StoredArchive(services, Scope(home, config, (), (), (), {}, renames), home, github)
-    originals = {}
-    for issue, claims in records.profiles.with_links():
-        obeyed = [
-            claim
-            for claim in claims
-            if not claim.commanded
-            or config.commands.allows("duplicate" if claim.value else "not-duplicate")
-        ]
-        counts = Maintainers(archive).wrote
-        if original := weigh_links(issue, obeyed, counts, archive.marked_original):
-            originals[issue.ref.number] = renames.ref(original)
-    return originals
-
-
-def _as_bugs(records: Records, groups: Sequence[list[Profile]]) -> list[Bug]:
-    """A profile holds its own component's version. Where the bug's is another, look that one up."""
-    bugs = [as_bug(group, records.name) for group in groups]
-    strays = {
-        profile.sighting.number: position
-        for position, group in enumerate(groups)
-        for profile in group
-        if profile.component != bugs[position].component
-    }
-    facts = records.readings.facts(strays)
-    for position in set(strays.values()):
-        bug = bugs[position]
-        reports = (
-            report._replace(version=version_run(facts[report.number], bug.component))
-            if report.number in facts
-            else report
-            for report in bug.reports
-        )
-        bugs[position] = bug._replace(reports=tuple(reports))
-    return bugs
-
-
-@contextmanager
-def gc_paused() -> Iterator[None]:
-    """These many small objects have no cycles, and looking for some takes a third of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _running(component: str | None, version: str | None) -> Facts:

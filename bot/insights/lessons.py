@@ -10,8 +10,9 @@ from bot.history.bugs import Bug
 from bot.history.claims import read_claims
 from bot.history.prose import read_blocks
 from bot.history.workarounds import workaround_given
-from bot.insights.bugs import find_bugs, resolve_bug
+from bot.insights.bugs import resolve_bug
 from bot.knowledge.learning import Lesson
+from bot.pipeline.bugs import find_bugs
 from bot.pipeline.indexing import stored_reports
 from bot.pipeline.resolutions.archive import Maintainers
 from bot.pipeline.resolutions.resolver import Resolver

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from bot.history import trends
+from bot.insights.backlog import Backlog
 from bot.insights.board import TITLES_SHOWN, Board
 from bot.pages import wording
 from bot.pages.charts import Axis
@@ -93,6 +94,19 @@ class Pages:
             rows_axis=Axis.spanning(min(firsts, default=board.until), board.until),
             rules=trends,
             titles_shown=TITLES_SHOWN,
+        )
+
+    def backlog(
+        self,
+        repository: Repository,
+        backlog: Backlog | None,
+        *,
+        live: bool,
+        progress: tuple[int, int] | None = None,
+    ) -> str:
+        """`progress` is that of a newer one, which is still being made."""
+        return self._fill(
+            "backlog.html", repository=repository, backlog=backlog, live=live, progress=progress
         )
 
     def repositories(self, listed: Sequence[Listed]) -> str:

@@ -1,8 +1,9 @@
 """Small things remembered about a repository: checkpoints, and answers that cost a request."""
 
+from collections.abc import Callable, Hashable
 from datetime import datetime
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 import sqlalchemy as sa
 from pydantic import TypeAdapter
@@ -48,6 +49,10 @@ class Memos(RepositoryRows):
         """For many `get`s in a row: it reads each kind once, and sees no later change."""
         return _Snapshot(self._database, self._id, self._name)
 
+    def worked_out(self, key: Hashable, work: Callable[[], T]) -> T:
+        """What `work` makes of the store. A snapshot does that only once for each `key`."""
+        return work()
+
     def put(self, kind: Memo[T], key: object = "", *, value: T, at: datetime) -> None:
         stored = kind.adapter.dump_python(value, mode="json")
         with self._database.begin() as connection:
@@ -69,6 +74,15 @@ class _Snapshot(Memos):
     @cached_property
     def _kinds(self) -> dict[str, dict[str, Any]]:
         return {}
+
+    @cached_property
+    def _results(self) -> dict[Hashable, Any]:
+        return {}
+
+    def worked_out(self, key: Hashable, work: Callable[[], T]) -> T:
+        if key not in self._results:
+            self._results[key] = work()
+        return cast("T", self._results[key])
 
     def get(self, kind: Memo[T], key: object = "", *, since: datetime | None = None) -> T | None:
         if since:

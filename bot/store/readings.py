@@ -104,6 +104,20 @@ class Readings(RepositoryRows):
                 for row in connection.execute(query.where(table.c.number.in_(batch)))
             }
 
+    def of_open(self, encoding_version: int) -> dict[int, Encoding]:
+        """The encodings of the issues that are not known to be closed, by number."""
+        query = (
+            sa.select(table.c.number, table.c.terms, table.c.vector)
+            .join_from(table, issues)
+            .where(self._ours(table), issues.c.state.in_(["open", "unknown"]))
+            .where(table.c.encoding_version == encoding_version)
+            .order_by(table.c.number)
+        )
+        with self._database.begin() as connection:
+            return {
+                row.number: Encoding(row.terms, row.vector) for row in connection.execute(query)
+            }
+
     def position(self) -> Position:
         query = sa.select(repositories.c.revision, repositories.c.removals)
         with self._database.begin() as connection:

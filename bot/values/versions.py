@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 # In running text: 3.41.0, 0.12, 1.6.0-rc1; not 1.2.x or 10.0.0.1
 VERSION = (
@@ -49,6 +50,7 @@ class Version:
         return self.earliest[0][:2]
 
 
+@lru_cache(maxsize=4096)  # Each report is held against the releases of every entry.
 def read_version(text: str | None) -> Version | None:
     """The version that `text` is, if it is one."""
     found = _VERSION.fullmatch((text or "").strip())

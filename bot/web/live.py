@@ -18,6 +18,7 @@ from bot.pipeline.services import Services
 from bot.pipeline.work import DECISIONS_KEPT
 from bot.store import Records
 from bot.values.issues import IssueRef
+from bot.web.backlogs import Backlogs
 from bot.web.limits import RateLimit, Slots
 
 DECISIONS_A_PAGE = 25
@@ -31,6 +32,7 @@ def live_routes(password: str, services: Services, pages: Pages) -> Blueprint:
     routes = Blueprint("live", __name__)
     guesses = RateLimit("wrong passwords", GUESSES_AT_ONCE, SECONDS_A_GUESS)
     boards = Slots(BOARDS_AT_ONCE)
+    backlogs = Backlogs(services)
     routes.before_request(lambda: _sign_in(password, guesses))
 
     @routes.get("/")
@@ -46,6 +48,15 @@ def live_routes(password: str, services: Services, pages: Pages) -> Blueprint:
         if broken:
             built = replace(built, problems=(*broken, _BY_DEFAULTS, *built.problems))
         return pages.board(built, live=True)
+
+    @routes.get("/backlog/<owner>/<name>")
+    def backlog(owner: str, name: str) -> str:
+        records = _find(services, owner, name)
+        build = backlogs.latest(records)
+        if build.result.done():
+            return pages.backlog(records.repository, build.result.result(), live=True)
+        progress = (build.done, build.total)
+        return pages.backlog(records.repository, build.earlier, live=True, progress=progress)
 
     @routes.get("/log/<owner>/<name>")
     def log(owner: str, name: str) -> tuple[str, int]:

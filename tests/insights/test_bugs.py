@@ -2,7 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.insights.bugs import describe_bug, find_bugs
+from bot.insights.bugs import describe_bug
+from bot.pipeline.bugs import find_bugs
 from bot.pipeline.indexing import index_stale
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import load_scope

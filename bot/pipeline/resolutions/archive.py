@@ -8,6 +8,7 @@ from bot.config import Config
 from bot.errors import BadInputError, GoneError, RefusedError
 from bot.github import GitHub
 from bot.history.changelog import Changelog
+from bot.history.claims import Claims, read_claims
 from bot.match.advice import advise
 from bot.pipeline.repository_files import stored_config
 from bot.pipeline.resolutions.rights import RIGHTS_HOLD, Rights
@@ -59,7 +60,7 @@ class StoredArchive:
 
     @cached_property
     def changelog(self) -> Changelog:
-        changelog = stored_changelog(self.records)
+        changelog = self.records.memos.worked_out(Changelog, lambda: stored_changelog(self.records))
         return changelog.after_release_of(self.shipped) if self.shipped else changelog
 
     @property
@@ -69,6 +70,11 @@ class StoredArchive:
     def comments(self, number: int) -> Sequence[Comment]:
         thread = self.records.comments.on([number])[number]
         return [replace(each, body=self.scope.renames.text(each.body)) for each in thread]
+
+    def claims(self, number: int) -> Claims:
+        return self.records.memos.worked_out(
+            (Claims, number), lambda: read_claims(self.comments(number), self.config)
+        )
 
     def merged_pulls(self, numbers: Collection[int]) -> Sequence[Issue]:
         return [each for each in self.records.issues.numbered(numbers) if each.merged]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.insights.bugs import find_bugs
 from bot.insights.learn import learn
+from bot.pipeline.bugs import find_bugs
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import load_scope
 from bot.values.issues import IssueRef

@@ -1,0 +1,158 @@
+"""Gather the open issues that look fixed or repeated, from the store alone."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+
+from bot.faults.keys import Fault, fault_of
+from bot.history.backlog import OpenIssue, in_order
+from bot.history.bugs import Profile
+from bot.match.index.encoding import ENCODING_VERSION
+from bot.pipeline.indexing import BATCH, stored_reports
+from bot.pipeline.resolutions.resolver import Resolver
+from bot.pipeline.scope import Scope, load_scope
+from bot.pipeline.services import Services
+from bot.pipeline.triage.explaining import explain
+from bot.pipeline.triage.search import search
+from bot.plan.labels import among
+from bot.source import Clone, SourceError, read_source
+from bot.store import Records
+from bot.values.backlog import Finding
+from bot.values.entries import Entry
+from bot.values.facts import Facts
+from bot.values.issues import IssueRef, Repository
+from bot.values.matches import Match, Reason
+from bot.values.reports import Encoding, Report
+
+
+@dataclass(frozen=True)
+class Backlog:
+    repository: Repository
+    made_at: datetime
+    open_issues: int
+    findings: Sequence[Finding]  # Surest first.
+    problems: Sequence[str]
+
+
+def build_backlog(
+    services: Services,
+    records: Records,
+    *,
+    clone: Clone | None = None,
+    progress: Callable[[int, int], None] = lambda _done, _total: None,
+) -> Backlog:
+    """Raises BadInputError when the repository's config is broken."""
+    scope = load_scope(services, replace(records, memos=records.memos.snapshot()))
+    encodings = records.readings.of_open(ENCODING_VERSION)
+    numbers, findings = list(encodings), []
+    review = _Review(services, scope, clone)
+    for start in range(0, len(numbers), BATCH):
+        reports = stored_reports(records, numbers[start : start + BATCH])
+        for done, (number, report) in enumerate(reports.items(), start + 1):
+            if finding := review.finding(IssueRef(records.name, number), report, encodings[number]):
+                findings.append(finding)
+            progress(done, len(numbers))
+    problems = list(scope.problems)
+    for cause, count in review.unread_sources.items():
+        problems.append(f"The source was not read for {count:,} of the issues: {cause}")
+    if records.issues.any_in_unknown_state():
+        problems.append(
+            "The history does not tell whether some issues are closed: they count as open."
+        )
+    now = services.clock.now()
+    return Backlog(records.repository, now, len(numbers), in_order(findings), problems)
+
+
+class _Review:
+    def __init__(self, services: Services, scope: Scope, clone: Clone | None) -> None:
+        self._services, self._scope, self._clone = services, scope, clone
+        self.unread_sources: Counter[str] = Counter()  # Issues, by what went wrong.
+        self._resolver = Resolver(services, scope, None)
+        self._entries = {entry.issue: entry for entry in scope.entries}
+
+    def finding(self, ref: IssueRef, report: Report, encoding: Encoding) -> Finding | None:
+        case = self._resolver.case(ref)
+        if not case or among(self._scope.config.opt_out_label, case.issue.labels):
+            return None
+        issue = OpenIssue(case, report.facts, self._scope.component)
+        if issue.is_contested:
+            return None
+        if finding := issue.by_record(self._entries.get(ref)):
+            return finding
+        earlier = self._duplicates(report, encoding)
+        later = self._later_duplicates(report, encoding)
+        found = [each for m in (*earlier, *later) if (each := self._by_match(issue, m))]
+        best = min(found, key=_preference, default=None)
+        if (best and best.fixed_in) or not (lead := self._by_source(issue)):
+            return best
+        return (
+            replace(lead, match=best.match, reasons=lead.reasons + best.reasons) if best else lead
+        )
+
+    def _by_source(self, issue: OpenIssue) -> Finding | None:
+        try:
+            source = read_source(self._clone, issue.facts) if self._clone else None
+        except SourceError as error:
+            self.unread_sources[str(error)] += 1
+            return None
+        if not (source and source.fix and source.fixed_in):
+            return None
+        probably = f"commit {source.fix.commit[:10]} probably fixes the crash at"
+        reasons = [Reason(probably, f"{source.path}:{source.line}")]
+        return issue.fixed("lead", source.fixed_in, reasons, source.component)
+
+    def _by_match(self, issue: OpenIssue, match: Match) -> Finding | None:
+        original = self._resolver.case(match.issue)
+        return issue.by_match(match, original.issue if original else None)
+
+    def _duplicates(self, report: Report, encoding: Encoding) -> list[Match]:
+        """What a reply would cite, and then its twins: one may be the open or the fixed report."""
+        scope = replace(self._scope, entries=tuple(self._entries_for(report.facts)))
+        matches = search(self._services, scope, report, encoding)
+        cited = [match for match in matches if match.verdict == "duplicate"]
+        stood_for = {ref for match in cited for ref in match.draws_on}
+        for twin in (m for m in matches if not m.verdict and m.issue in stood_for):
+            twin = replace(twin, verdict="duplicate")
+            cited += explain(self._resolver, [twin], report.facts, report.ref)
+        return [match for match in cited if match.verdict == "duplicate"]
+
+    def _later_duplicates(self, report: Report, encoding: Encoding) -> list[Match]:
+        """A second search is worth its time only where a later, closed report is alike."""
+        fault, opened = fault_of(report.facts), report.created_at
+        closed = self._closed_faults.get(_likeness(fault), ()) if fault else ()
+        if not opened or all(each.sighting.created_at < opened for each in closed):
+            return []
+        matches = self._duplicates(replace(report, created_at=None), encoding)
+        cases = ((match, self._resolver.case(match.issue)) for match in matches if match.fixed_in)
+        return [match for match, case in cases if case and not case.is_set_apart]
+
+    @cached_property
+    def _closed_faults(self) -> dict[Hashable, list[Profile]]:
+        faults = defaultdict(list)
+        for profile in self._scope.home.profiles.with_faults():
+            if profile.fault and not profile.sighting.is_open:
+                faults[_likeness(profile.fault)].append(profile)
+        return faults
+
+    def _entries_for(self, facts: Facts) -> Iterator[Entry]:
+        """Those that could be a duplicate, or add to one. The rest are slow to rule out."""
+        searched = {each.name.lower() for each in self._scope.searched}
+        for entry in self._scope.entries:
+            fits = (facts.panics and (entry.panic or entry.frames)) or (
+                facts.errors and entry.error
+            )
+            if fits or entry.issue.repo.lower() in searched:
+                yield entry
+
+
+def _likeness(fault: Fault) -> Hashable:
+    """Looser than its key."""
+    return fault.culprit or fault.resource or fault.key or fault.message
+
+
+def _preference(finding: Finding) -> tuple[bool, bool]:
+    """A fix, or else an open original; among equals, the matcher's first."""
+    is_open = finding.match is not None and finding.match.resolution.state == "open"
+    return finding.kind != "fixed", not is_open
