@@ -4,9 +4,10 @@ ARG SEMANTIC=true
 ENV HF_HOME=/opt/tftriage/model
 WORKDIR /src
 COPY . .
-RUN python -m venv /opt/tftriage && /opt/tftriage/bin/pip install --no-cache-dir .
+RUN python -m venv /opt/tftriage \
+    && /opt/tftriage/bin/pip install --no-cache-dir --requirement requirements/base.txt .
 RUN if [ "$SEMANTIC" = true ]; then \
-        /opt/tftriage/bin/pip install --no-cache-dir '.[semantic]' \
+        /opt/tftriage/bin/pip install --no-cache-dir --requirement requirements/semantic.txt \
         && /opt/tftriage/bin/python -I -c 'from bot.embedding import MiniLM; MiniLM()' \
         && chmod -R a+rX "$HF_HOME"; \
     fi

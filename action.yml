@@ -17,6 +17,15 @@ inputs:
   board:
     description: A file to write the crash board to, in scheduled runs and manual ones without an issue.
     default: ""
+  judge-url:
+    description: The base address of a Chat Completions API, whose model rules on the best matches. Issues' text is sent to it.
+    default: ""
+  judge-model:
+    description: The name of that model.
+    default: ""
+  judge-key:
+    description: That API's key, from a secret, if it needs one.
+    default: ""
 
 outputs:
   issue:
@@ -36,11 +45,12 @@ outputs:
     value: ${{ steps.run.outputs.matches }}
 
 # Inputs reach the scripts through `env` alone, and the event through its file.
+# Actions are named by commit, as an organisation can require that of nested ones too.
 runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v6
+      uses: actions/setup-python@ece7cb06caefa5fff74198d8649806c4678c61a1 # v6.3.0
       with:
         python-version: "3.12"
         update-environment: false
@@ -56,10 +66,16 @@ runs:
           true | false) ;;
           *) echo "::error::The input semantic must be true or false."; exit 2 ;;
         esac
+        # Without update-environment, nothing tells the loader where this Python's library is.
+        export LD_LIBRARY_PATH="${PYTHON%/*/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         cd "$GITHUB_ACTION_PATH"
-        digest=$(cat pyproject.toml bot/embedding.py | "$PYTHON" -I -c \
-          'import hashlib, sys; print(hashlib.sha256(sys.stdin.buffer.read()).hexdigest()[:16])')
+        # What is installed fits only this Python, at this path, on this C library.
+        digest=$({
+          "$PYTHON" -I -c 'import platform, sys; print(sys.executable, sys.version, platform.libc_ver())'
+          cat action.yml requirements/*.txt bot/embedding.py
+        } | sha256sum | cut -c 1-16)
         {
+          echo "libraries=$LD_LIBRARY_PATH"
           echo "home=$RUNNER_TEMP/tftriage"
           echo "downloads=tftriage-downloads-$RUNNER_OS-$RUNNER_ARCH-$SEMANTIC-$digest-$(date -u +%Y%m)"
           echo "index=tftriage-index-$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT"
@@ -67,34 +83,41 @@ runs:
 
     - id: downloads
       name: Restore the packages and the model
-      uses: actions/cache/restore@v5
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.plan.outputs.home }}/downloads
         key: ${{ steps.plan.outputs.downloads }}
 
     - name: Restore the index
-      uses: actions/cache/restore@v5
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.plan.outputs.home }}/index.db
         key: ${{ steps.plan.outputs.index }}
         restore-keys: tftriage-index-
 
-    - name: Install tftriage
+    - name: Install the pinned packages
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
         SEMANTIC: ${{ inputs.semantic }}
-        VENV: ${{ steps.plan.outputs.home }}/venv
-        PIP_CACHE_DIR: ${{ steps.plan.outputs.home }}/downloads/pip
+        VENV: ${{ steps.plan.outputs.home }}/downloads/venv
+        LD_LIBRARY_PATH: ${{ steps.plan.outputs.libraries }}
       run: |
-        "$PYTHON" -I -m venv "$VENV"
-        install() { "$VENV/bin/python" -I -m pip install --quiet --no-compile --disable-pip-version-check "$1"; }
-        if [ "$SEMANTIC" = false ]; then
-          install "$GITHUB_ACTION_PATH"
-        elif ! install "${GITHUB_ACTION_PATH}[semantic]"; then
+        install() {
+          [ ! -e "$VENV/has-$1" ] || return 0
+          "$VENV/bin/python" -I -m pip install --quiet --disable-pip-version-check --no-cache-dir \
+            --no-deps --only-binary :all: --requirement "$GITHUB_ACTION_PATH/requirements/$1.txt" \
+            && touch "$VENV/has-$1"
+        }
+        [ -e "$VENV/has-base" ] || "$PYTHON" -I -m venv --clear "$VENV"
+        install base
+        if [ "$SEMANTIC" = true ] && ! install semantic; then
           echo "::warning::The embedding model's packages did not install. Going on without them."
-          install "$GITHUB_ACTION_PATH"
         fi
+        # tftriage runs from where it lies, so nothing is built, and the cache holds none of its code.
+        for packages in "$VENV"/lib/python*/site-packages; do
+          echo "$GITHUB_ACTION_PATH" > "$packages/tftriage.pth"
+        done
 
     - id: run
       name: Triage
@@ -103,7 +126,11 @@ runs:
         GITHUB_TOKEN: ${{ inputs.token }}
         ISSUE: ${{ inputs.issue }}
         TFTRIAGE_SEMANTIC: ${{ inputs.semantic }}
-        VENV: ${{ steps.plan.outputs.home }}/venv
+        TFTRIAGE_JUDGE_URL: ${{ inputs.judge-url || env.TFTRIAGE_JUDGE_URL }}
+        TFTRIAGE_JUDGE_MODEL: ${{ inputs.judge-model || env.TFTRIAGE_JUDGE_MODEL }}
+        TFTRIAGE_JUDGE_KEY: ${{ inputs.judge-key || env.TFTRIAGE_JUDGE_KEY }}
+        VENV: ${{ steps.plan.outputs.home }}/downloads/venv
+        LD_LIBRARY_PATH: ${{ steps.plan.outputs.libraries }}
         DATABASE_URL: sqlite:///${{ steps.plan.outputs.home }}/index.db
         HF_HUB_CACHE: ${{ steps.plan.outputs.home }}/downloads/model
         HF_HUB_DISABLE_PROGRESS_BARS: "1"
@@ -115,7 +142,8 @@ runs:
       shell: bash
       env:
         BOARD: ${{ inputs.board }}
-        VENV: ${{ steps.plan.outputs.home }}/venv
+        VENV: ${{ steps.plan.outputs.home }}/downloads/venv
+        LD_LIBRARY_PATH: ${{ steps.plan.outputs.libraries }}
         DATABASE_URL: sqlite:///${{ steps.plan.outputs.home }}/index.db
       run: |
         "$VENV/bin/python" -I -m bot board "$GITHUB_REPOSITORY" --out "$BOARD"
@@ -123,14 +151,14 @@ runs:
     # Only scheduled and manual runs save, also after a failure: their progress is kept.
     - name: Save the index
       if: ${{ !cancelled() && steps.run.outputs.save-index == 'true' }}
-      uses: actions/cache/save@v5
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.plan.outputs.home }}/index.db
         key: ${{ steps.plan.outputs.index }}
 
     - name: Save the packages and the model
       if: ${{ !cancelled() && steps.run.outputs.save-index == 'true' && steps.downloads.outputs.cache-hit != 'true' }}
-      uses: actions/cache/save@v5
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.plan.outputs.home }}/downloads
         key: ${{ steps.plan.outputs.downloads }}

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from bot.match.index.encoding import Embedder
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"  # Stored vectors fit these weights alone.
 _WEIGHTS = "onnx/model_quantized.onnx"
 _TOKENIZER = "tokenizer.json"
 _MOST_TOKENS = 128  # The length that the model was trained on.
@@ -74,7 +75,8 @@ def _cached(name: str) -> str:
     """The path of one of the model's files. The hub is asked only if it is not here yet."""
     import huggingface_hub as hub
 
-    if isinstance(path := hub.try_to_load_from_cache(MODEL, name), str):
+    if isinstance(path := hub.try_to_load_from_cache(MODEL, name, revision=REVISION), str):
         return path
-    hub.get_hf_file_metadata(hub.hf_hub_url(MODEL, name))  # Offline, a download would long retry.
-    return str(hub.hf_hub_download(MODEL, name))
+    # Offline, a download would long retry.
+    hub.get_hf_file_metadata(hub.hf_hub_url(MODEL, name, revision=REVISION))
+    return str(hub.hf_hub_download(MODEL, name, revision=REVISION))

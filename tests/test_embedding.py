@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from bot.embedding import MODEL, load_embedder
+from bot.embedding import MODEL, REVISION, load_embedder
 
 LOAD_TWICE = "from bot.embedding import *; print(load_embedder() is None, load_embedder() is None)"
 
@@ -20,7 +20,8 @@ def run(program, **environment):
 def model():
     """Tests download nothing, so these run where the model has been used before."""
     hub = pytest.importorskip("huggingface_hub")
-    if not isinstance(hub.try_to_load_from_cache(MODEL, "onnx/model_quantized.onnx"), str):
+    weights = hub.try_to_load_from_cache(MODEL, "onnx/model_quantized.onnx", revision=REVISION)
+    if not isinstance(weights, str):
         pytest.skip("the model is not in the cache")
     return load_embedder()
 
