@@ -107,6 +107,8 @@ class Settings(BaseSettings):
     check_page: bool = _switch("TFTRIAGE_CHECK_PAGE", default=False)
     # How many proxies in front of the server add to X-Forwarded-For.
     proxies: int = _number("TFTRIAGE_PROXIES", 0, least=0, most=10)
+    source_folder: Path | None = Field(None, alias="TFTRIAGE_SOURCE_DIR")
+    source_megabytes: int = _number("TFTRIAGE_SOURCE_MB", 1000)  # For each clone.
     judge_url: WebAddress | None = _private(
         "TFTRIAGE_JUDGE_URL", description="an http(s) address, such as http://127.0.0.1:8080/v1"
     )
@@ -151,6 +153,16 @@ class Settings(BaseSettings):
         parts = urlsplit(self.api_url)
         host = parts.netloc if parts.path else parts.netloc.removeprefix("api.")
         return f"{parts.scheme}://{host}"
+
+    @property
+    def clones_folder(self) -> Path:
+        """Beside a SQLite database, so that two databases never share one."""
+        if self.source_folder:
+            return self.source_folder.expanduser()
+        scheme, _, file = self.database_url.partition(":///")
+        return (
+            Path(f"{file}.source") if scheme == "sqlite" else user_data_path("tftriage") / "source"
+        )
 
     @property
     def has_credentials(self) -> bool:

@@ -160,6 +160,9 @@ class Config(StrictModel):
     linked_logs: bool = Field(
         default=True, description="Read the gists and attachments of a report."
     )
+    source: bool = Field(
+        default=False, description="Keep a clone, to name a crash's line and its probable fix."
+    )
     issue_labeler: YamlPaths = Field(
         default=(), description="The path of a github/issue-labeler file, or a list of them."
     )

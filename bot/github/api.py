@@ -81,6 +81,9 @@ class Api:
     def graphql_url(self) -> str:
         return self._requester.graphql_url
 
+    def token(self) -> str | None:
+        return self._token() if self._token else None
+
     def close(self) -> None:
         self._connection.close()
 
@@ -109,7 +112,7 @@ class Api:
         self, method: str, target: str, body: object = None, query: Mapping[str, Any] | None = None
     ) -> Answer:
         """Raises MovedError for any redirect."""
-        token = self._token() if self._token else None
+        token = self.token()
         try:
             return self._exchange(method, target, body, query, token)
         except UnauthorizedError:

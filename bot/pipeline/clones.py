@@ -27,7 +27,7 @@ def kept_clone(services: Services, records: Records, github: GitHub | None = Non
 
     With `github` it fetches the files that a query needs. Without, such a query raises SourceError.
     """
-    remote = github and _remote(services, records, github)
+    remote = _remote(services, records, github) if github else None
     return _kept(services.settings, records).open(records.name, remote)
 
 

@@ -25,7 +25,9 @@ def find_fix(clone: Clone, site: Site) -> Change | None:
     for at, copy in enumerate(copies(clone, site.name, site.copy, commits)):
         if mend_of(place, copy.function):
             for mend, account in _mends(clone, site, place, previous, copy):
-                if _SPEAKS_OF_A_CRASH.search(account.words) or prevents(mend.checks, site.place.tokens, site.message):
+                if _SPEAKS_OF_A_CRASH.search(account.words) or prevents(
+                    mend.checks, site.place.tokens, site.message
+                ):
                     releases = _releases(clone, site, mend, copy, later[at:])
                     return Change(account.commit, account.pull_request, releases)
         following = follow(place, copy.function, edited=True)
