@@ -20,10 +20,11 @@ _TERMS: dict[Ground, str] = {
     "declined": r"won['\u2019]?t.?(?:fix|do|implement)|out.of.scope|not.planned",
 }
 _SAID = {ground: re.compile(rf"\b(?:{terms})\b") for ground, terms in _TERMS.items()}
-_LABELLED = _SAID | {
+_LABELLED: dict[Ground, re.Pattern[str]] = {
+    **_SAID,
     "no-bug": re.compile(
         rf"{_TERMS['no-bug']}|as.(?:designed|intended)|(?:^|[/:] ?)(?:invalid|question)$"
-    )
+    ),
 }
 _NO_ANSWER_LABEL = re.compile(r"stale|(?<!possible.)duplicate")  # That one is the bot's own guess.
 

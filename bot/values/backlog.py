@@ -30,8 +30,10 @@ class Finding:
     @property
     def original(self) -> str | None:
         """As it is written in the issue's repository."""
-        ref = self.match and self.match.issue
-        return ref and (f"#{ref.number}" if ref.is_in(self.issue.ref.repo) else str(ref))
+        if not self.match:
+            return None
+        ref = self.match.issue
+        return f"#{ref.number}" if ref.is_in(self.issue.ref.repo) else str(ref)
 
     def as_json(self) -> dict[str, Any]:
         return {

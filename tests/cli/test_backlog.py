@@ -41,7 +41,9 @@ def test_an_imported_history_gives_json_text_and_a_page(tmp_path):
     assert "<img" not in page
 
     text = run("backlog", PROVIDER).stdout
-    assert "#2 Gateway crashes\n  Looks fixed in 1.3.0\n  Repeats #1 Gateway crashes\n  Why:" in text
+    assert (
+        "#2 Gateway crashes\n  Looks fixed in 1.3.0\n  Repeats #1 Gateway crashes\n  Why:" in text
+    )
     assert "\n  /duplicate #1\n" in text
     assert text.endswith("Open issues: 3. Look fixed: 1; repeated: 1.\n")
 

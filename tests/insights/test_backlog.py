@@ -21,7 +21,9 @@ def listed(github, repo, inline_bot):
         github.requests.clear()
         findings = build_backlog(inline_bot.services, inline_bot.records(repo)).findings
         assert not github.requests
-        return {each.issue.ref.number: (each.kind, each.fixed_in, each.command) for each in findings}
+        return {
+            each.issue.ref.number: (each.kind, each.fixed_in, each.command) for each in findings
+        }
 
     return listed
 

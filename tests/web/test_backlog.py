@@ -29,12 +29,12 @@ def test_a_slow_backlog_is_made_in_the_background_and_kept(monkeypatch, services
     assert client.get(f"/backlog/{PROVIDER}").status_code == 401
     assert "This page reloads by itself" in page(0)
     may_go_on.set()
-    assert "Look repeated 1" in page(60)
-    assert "Look repeated 1" in page(0)
+    assert "#2 Widget crashes Repeated Same as #1" in page(60)
+    assert "#2 Widget crashes Repeated Same as #1" in page(0)
     assert builds == [True]
 
     may_go_on.clear()
     store_history(services, reported("Widget", 0, 1, 2))
     assert "A newer list is being made" in page(0)
     may_go_on.set()
-    assert "Look repeated 2" in page(60)
+    assert "#3 Widget crashes Repeated Same as #1" in page(60)
