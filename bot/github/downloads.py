@@ -26,7 +26,7 @@ class DownloadError(TriageError):
         super().__init__(cause)
         self.status = status
         # Whether another try may go better.
-        self.passing = passing or status in (403, 408, 429) or (status or 0) >= 500
+        self.passing = passing or status in (401, 403, 408, 429) or (status or 0) >= 500
 
 
 def download(url: str, site: Site, limit: int, deadline: float) -> bytes:

@@ -10,6 +10,7 @@ from bot.printable import one_line
 
 DEFAULT_PAUSE_SECONDS = 60  # GitHub's advice for a limit that names no time.
 _LONGEST_QUOTE = 300  # Of GitHub's own words, in an error's message.
+_RATE_LIMIT_WORDS = ("rate limit", "abuse detection", "submitted too quickly")
 
 
 class NotFoundError(GoneError):
@@ -24,16 +25,24 @@ class MovedError(GoneError):
         self.location = location
 
 
+class TimedOutError(TransientError):
+    """502 or 504, which is also how GitHub gives up on an answer that takes it too long."""
+
+
 class UnauthorizedError(RefusedError):
     """401: the credentials themselves are not accepted."""
 
 
 def failure(request: str, status: int, headers: Mapping[str, str], body: str) -> TriageError:
     """The error for an answer of 400 or more. Header names are in lower case."""
-    explanation = _explanation(body)
+    explanation, codes = _explanation(body)
     message = f"GitHub answered {status} to {request}" + (f": {explanation}" if explanation else "")
     if status == 429 or (status == 403 and _is_rate_limit(headers, explanation)):
         return rate_limit(request, headers)
+    if status == 422 and ("abuse" in codes or _names_rate_limit(explanation)):
+        return rate_limit(request, headers)
+    if status in (502, 504):
+        return TimedOutError(message)
     if status >= 500 or status == 408:
         return TransientError(message)
     if status == 404:
@@ -59,8 +68,12 @@ def _is_rate_limit(headers: Mapping[str, str], explanation: str) -> bool:
     return (
         "retry-after" in headers
         or headers.get("x-ratelimit-remaining") == "0"
-        or any(words in explanation.lower() for words in ("rate limit", "abuse detection"))
+        or _names_rate_limit(explanation)
     )
+
+
+def _names_rate_limit(explanation: str) -> bool:
+    return any(words in explanation.lower() for words in _RATE_LIMIT_WORDS)
 
 
 def _pause(headers: Mapping[str, str]) -> float:
@@ -80,15 +93,13 @@ def _server_time(headers: Mapping[str, str]) -> float:
         return time.time()
 
 
-def _explanation(body: str) -> str:
-    """GitHub's own words. A proxy's error page has none, and is not repeated."""
+def _explanation(body: str) -> tuple[str, list[object]]:
+    """GitHub's own words, and its codes. A proxy's error page has none, and is not repeated."""
     try:
         data = json.loads(body)
-        details = [
-            error if isinstance(error, str) else error.get("message") or error.get("code")
-            for error in data.get("errors") or ()
-        ]
+        errors = [{"message": e} if isinstance(e, str) else e for e in data.get("errors") or ()]
+        details = [error.get("message") or error.get("code") for error in errors]
         words = "; ".join(filter(None, [data.get("message"), *details]))
-        return one_line(words[:_LONGEST_QUOTE]).rstrip(".")
+        return one_line(words[:_LONGEST_QUOTE]).rstrip("."), [error.get("code") for error in errors]
     except (AttributeError, TypeError, ValueError):
-        return ""
+        return "", []

@@ -60,47 +60,61 @@ class _Reader:
 
     def read(self, links: Sequence[Link]) -> None:
         for link in links:
-            files = self._gist_files(link) if link.gist else [_GistFile(link.url, None)]
-            for file in files[:MAX_GIST_FILES]:
-                self._read_file(link, file)
-            if files[MAX_GIST_FILES:]:
-                self.problems.append(f"{link.url}: only its first {MAX_GIST_FILES} files were read")
+            if link.gist:
+                self._read_gist(link)
+            else:
+                self._try_file(link, _GistFile(link.url, None))
+
+    def _read_gist(self, link: Link) -> None:
+        try:
+            files = self._gist_files(link)
+        except DownloadError as error:
+            if error.passing:
+                self._read_without_api(link, error)
+            else:
+                self.problems.append(f"{link.url}: {error}")
+            return
+        for file in files[:MAX_GIST_FILES]:
+            self._try_file(link, file)
+        if files[MAX_GIST_FILES:]:
+            self.problems.append(f"{link.url}: only its first {MAX_GIST_FILES} files were read")
 
     def _gist_files(self, link: Link) -> list[_GistFile]:
+        answer = self._download(f"{self._api_url}/gists/{link.gist}", MAX_BYTES)
         try:
-            return _parse_gist(self._download(f"{self._api_url}/gists/{link.gist}", MAX_BYTES))
-        except DownloadError as error:
-            if error.status in (403, 429):
-                # The API allows 60 anonymous requests an hour. The raw link is not counted.
-                self.problems.append(f"{link.url}: {error}, so only its first file was tried")
-                return [_GistFile(f"{link.url}/raw", None)]
-            self.problems.append(f"{link.url}: {error}")
-        except WRONG_SHAPE:
-            self.final = False
-            self.problems.append(f"{link.url}: GitHub's answer is garbled")
-        return []
+            return _parse_gist(answer)
+        except WRONG_SHAPE as error:
+            raise DownloadError("GitHub's answer is garbled", passing=True) from error
 
-    def _read_file(self, link: Link, file: _GistFile) -> None:
+    def _read_without_api(self, link: Link, cause: DownloadError) -> None:
+        """The API allows an address 60 anonymous requests an hour. Downloads are not counted."""
         try:
-            if file.content is None:
-                data = self._download(file.raw_url, self._room)
-            else:
-                data = file.content.encode(errors="replace")
-            text = decode(data, link.url, limit=self._room)
+            self._read_file(link, _GistFile(link.archive_url, None))
+        except (DownloadError, BadInputError):
+            self.final = False
+            self.problems.append(f"{link.url}: {cause}, so only its first file was tried")
+            self._try_file(link, _GistFile(link.first_file_url, None))
+
+    def _try_file(self, link: Link, file: _GistFile) -> None:
+        try:
+            self._read_file(link, file)
         except DownloadError as error:
+            self.final &= not error.passing
             self.problems.append(f"{link.url}: {error}")
         except BadInputError as error:
             self.problems.append(str(error))
+
+    def _read_file(self, link: Link, file: _GistFile) -> None:
+        if file.content is None:
+            data = self._download(file.raw_url, self._room)
         else:
-            self._room = max(0, self._room - len(text.encode(errors="replace")))
-            self.texts.append(text)
+            data = file.content.encode(errors="replace")
+        text = decode(data, link.url, limit=self._room)
+        self._room = max(0, self._room - len(text.encode(errors="replace")))
+        self.texts.append(text)
 
     def _download(self, url: str, limit: int) -> bytes:
-        try:
-            return download(url, self._site, limit, self._deadline)
-        except DownloadError as error:
-            self.final &= not error.passing
-            raise
+        return download(url, self._site, limit, self._deadline)
 
 
 def _parse_gist(answer: bytes) -> list[_GistFile]:

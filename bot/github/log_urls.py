@@ -28,6 +28,7 @@ _GITHUB_COM = frozenset(
     {
         "github.com",
         "api.github.com",
+        "codeload.github.com",
         "gist.github.com",
         "gist.githubusercontent.com",
         "objects.githubusercontent.com",
@@ -39,6 +40,19 @@ _GITHUB_COM = frozenset(
 class Link:
     url: str  # Without a query or fragment.
     gist: str | None = None  # `ID` or `ID/REVISION` for a gist's page; None for a plain file.
+
+    @property
+    def archive_url(self) -> str:
+        """All of a gist's files, as one zip file."""
+        return f"{self.url}/archive/{self._revision or 'HEAD'}.zip"
+
+    @property
+    def first_file_url(self) -> str:
+        return f"{self.url}/raw/{self._revision}".rstrip("/")
+
+    @property
+    def _revision(self) -> str:
+        return (self.gist or "").partition("/")[2]
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,8 @@ import pytest
 from bot.errors import GoneError, RateLimitedError, RefusedError, TransientError
 from bot.github import Connector, api
 from bot.settings import Credentials
-from tests.fake_github.exchange import Response
+from bot.values.actions import PostComment
+from tests.fake_github.exchange import Response, reply
 
 
 @pytest.mark.parametrize(
@@ -96,3 +97,21 @@ def test_graphql_can_fail_with_200(github, client, issue, error, raised):
     github.faults.garble(body=b'{"data": null, "errors": [%s]}' % error)
     with pytest.raises(raised):
         client.duplicate_of(issue.ref)
+
+
+@pytest.mark.parametrize(
+    ("error", "raised"),
+    [
+        ({"code": "custom", "message": "was submitted too quickly"}, RateLimitedError),
+        ("Comment was submitted too quickly", RateLimitedError),
+        ({"code": "abuse"}, RateLimitedError),
+        ({"code": "abuse", "message": "Try again later"}, RateLimitedError),
+        ({"code": "custom", "message": "The label abuse is too long"}, RefusedError),
+    ],
+)
+def test_a_422_can_be_a_rate_limit(github, client, issue, error, raised):
+    last_of_the_quota = {"X-RateLimit-Remaining": 0}  # Which alone makes no 422 a limit.
+    answer = reply({"message": "Validation Failed", "errors": [error]}, 422, last_of_the_quota)
+    github.faults.answer("POST", "/comments$", answer)
+    with pytest.raises(raised):
+        client.apply(issue.ref, PostComment("Hello"))

@@ -42,9 +42,25 @@ def test_a_raw_link_gives_only_its_file(github):
     assert fetch(github, gist.raw_url("my crash.log")) == LinkedLogs((LOG,))
 
 
-def test_with_the_anonymous_quota_spent_a_gists_first_file_is_still_read(github):
-    github.faults.rate_limit("GET", "^/gists/", primary=True)
-    assert fetch(github, github.create_gist({"crash.log": LOG}).url).texts == (LOG,)
+@pytest.mark.parametrize("status", [401, 403, 429, 500, 502, 200, None])
+def test_when_the_api_fails_all_of_a_gists_files_come_from_its_archive(github, status):
+    github.faults.answer("GET", "^/gists/", status and Response(status))
+    gist = github.create_gist({"a.tf": "terraform {}", "crash.gz": gzip.compress(LOG.encode())})
+    assert fetch(github, gist.url) == LinkedLogs((f"terraform {{}}\n{LOG}",))
+
+
+def test_without_the_archive_either_the_first_file_is_read_for_now(github):
+    github.faults.fail("GET", "^/gists/", status=401)
+    github.faults.lack("/archive/")
+    url = github.create_gist({"crash.log": LOG, "main.tf": "terraform {}"}).url
+    problem = f"{url}: GitHub answered 401, so only its first file was tried"
+    assert fetch(github, url) == LinkedLogs((LOG,), (problem,), final=False)
+
+
+def test_a_gists_revision_is_kept_without_the_api(github):
+    github.faults.fail("GET", "^/gists/")
+    fetch(github, f"{github.create_gist({'crash.log': LOG}).url}/{'a' * 40}")
+    assert github.requests[-1].path.endswith(f"/zip/{'a' * 40}")
 
 
 @pytest.mark.parametrize(
@@ -103,9 +119,10 @@ def test_a_bad_link_is_a_problem_and_the_next_is_still_read(github, response, pr
 @pytest.mark.parametrize("body", [b"<html>", b"[]", b'{"files": {"a": null}}'])
 def test_a_garbled_gist_is_a_problem(github, body):
     github.faults.garble(body=body)
-    url = github.create_gist({}).url
-    garbled = f"{url}: GitHub's answer is garbled"
-    assert fetch(github, url) == LinkedLogs((), (garbled,), final=False)
+    github.faults.lack("/archive/")
+    url = github.create_gist({"a.log": LOG}).url
+    garbled = f"{url}: GitHub's answer is garbled, so only its first file was tried"
+    assert fetch(github, url) == LinkedLogs((LOG,), (garbled,), final=False)
 
 
 def test_the_cap_on_bytes_is_for_all_links_together(monkeypatch, github):

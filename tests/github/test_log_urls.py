@@ -43,6 +43,7 @@ def test_a_look_alike_is_not_github(url):
     [
         ("https://api.github.com", "https://GitHub.com:443/x", True),
         ("https://api.github.com", "https://objects.githubusercontent.com/x?sig=a%2Fb", True),
+        ("https://api.github.com", "https://codeload.github.com/gist/abc/zip/HEAD", True),
         ("https://git.acme.example/api/v3", "https://media.git.acme.example/x", True),
         ("https://git.acme.example/api/v3", "https://github.com/x", False),
         ("https://git.acme.example/api/v3", "https://notgit.acme.example/x", False),
