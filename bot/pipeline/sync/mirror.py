@@ -7,21 +7,20 @@ had done is kept, so the same step carries on from there.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from datetime import datetime
 
 from bot.errors import GoneError, RefusedError
 from bot.github import GitHub
 from bot.history.closing import closings_of
 from bot.pipeline.resolutions.rights import Rights
 from bot.pipeline.sync.changelogs import stored_changelog
+from bot.pipeline.sync.comments import Comments
 from bot.pipeline.sync.listing import Listing
 from bot.store import Records
 from bot.store.memos import Memo
-from bot.values.issues import Comment, Issue, IssueRef
+from bot.values.issues import Issue, IssueRef
 from bot.values.versions import version_named
 
 _UNSEEN_MEMO = Memo("unseen", set[int])
-_MISCOUNTED_MEMO = Memo("miscounted", datetime)
 
 
 class Mirror:
@@ -34,19 +33,16 @@ class Mirror:
         self._github = github
         self._records = records
         self._clock = clock
-        self._rights = rights
         self._counts = counts
         self._issues: Listing[Issue] = Listing(
             "issues", records, clock, github.issue_page, lambda issue: issue.updated_at
         )
-        self._comments: Listing[Comment] = Listing(
-            "comments", records, clock, github.comment_page, lambda c: c.updated_at or c.created_at
-        )
+        self.comments = Comments(github, records, rights, counts, self._drop)
 
     def start_over(self) -> None:
         """List everything again, and note which stored issues have yet to be seen in that list."""
         self._issues.start_over()
-        self._comments.start_over()
+        self.comments.start_over()
         self._save_unseen(self._records.issues.numbers())
 
     def former_names(self) -> Iterator[None]:
@@ -83,34 +79,6 @@ class Mirror:
                 closed = self._github.closed_milestones(self._records.name)
                 self._records.issues.close_milestones(awaited.intersection(closed))
 
-    def comments(self) -> Iterator[None]:
-        """Raises GoneError where GitHub has no list of a repository's comments."""
-        yield from self._comments.walk(self._keep_comments)
-
-    def threads(self) -> Iterator[None]:
-        """Read again each thread that has not as many comments as GitHub counts.
-
-        The list of comments shows neither deleted ones, nor those that came with a transferred
-        issue; and one that came before its issue could not be stored.
-        """
-        if not self._comments.has_begun:
-            return
-        memos = self._records.memos
-        excused = memos.all(_MISCOUNTED_MEMO)
-        for issue in self._records.issues.with_miscounted_comments():
-            number, edition = issue.ref.number, issue.updated_at
-            if excused.get(str(number)) == edition:
-                continue
-            yield
-            try:
-                comments = self._github.comments(issue.ref)
-            except GoneError:
-                self._drop(number)
-                continue
-            self._records.comments.replace(number, comments)
-            if len(comments) != issue.comment_count:  # GitHub counts some that it hides.
-                memos.put(_MISCOUNTED_MEMO, number, value=edition, at=self._clock.now())
-
     def _is_taken(self, name: str) -> bool:
         try:
             return self._github.repository(name).github_id != self._records.repository.github_id
@@ -125,12 +93,6 @@ class Mirror:
         self._records.issues.save_closings(closings_of(issues, renames))
         self._cross_off({each.ref.number for each in issues})
         self._counts.update("pull_requests" if each.pull_request else "issues" for each in issues)
-
-    def _keep_comments(self, comments: Sequence[Comment]) -> None:
-        if comments:
-            self._records.comments.save(comments)
-            self._rights.note_claimants(comments)
-            self._counts["comments"] += len(comments)
 
     def _drop(self, number: int) -> None:
         self._records.issues.remove(number)

@@ -163,7 +163,7 @@ class _Run:
             "missing": mirror.missing,
             "milestones": mirror.milestones,
             "comments": partial(self._comments, mirror, records),
-            "threads": mirror.threads,
+            "threads": partial(mirror.comments.threads, self._report),
             "rights": partial(rights.prepare, self._github),
         }
         for name, step in steps.items():
@@ -196,7 +196,7 @@ class _Run:
 
     def _comments(self, mirror: Mirror, records: Records) -> Iterator[None]:
         try:
-            yield from mirror.comments()
+            yield from mirror.comments.listed()
         except GoneError:
             self._report(f"{records.name}: this GitHub does not list a repository's comments")
 

@@ -114,9 +114,9 @@ def test_numbered_pages_are_not_relied_on(repo, syncing, records, monkeypatch):
     fill(repo, 250)
     listed = GitHub.comment_page
 
-    def numbered(self, repo, *, since, cursor):
+    def numbered(self, repo, *, since, cursor, size):
         assert cursor is None
-        page = listed(self, repo, since=since)
+        page = listed(self, repo, since=since, size=size)
         return replace(page, cursor=page.cursor and "/comments?page=2")
 
     monkeypatch.setattr(GitHub, "comment_page", numbered)
