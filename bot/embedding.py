@@ -1,6 +1,7 @@
 """The optional sentence-embedding model: all-MiniLM-L6-v2 as int8 ONNX, run on this machine."""
 
 import logging
+import os
 import threading
 from collections.abc import Sequence
 from functools import cache
@@ -24,6 +25,7 @@ class MiniLM:
     """Safe to share between threads."""
 
     def __init__(self) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read on import. Else it reports to its maker.
         import onnxruntime
         from tokenizers import Tokenizer, Truncation
 

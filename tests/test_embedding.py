@@ -56,3 +56,10 @@ def test_a_failed_download_is_said_once(tmp_path, dead_url):
     done = run(LOAD_TWICE, HF_ENDPOINT=dead_url, HF_HOME=empty, HF_HUB_CACHE=empty, no_proxy="*")
     assert done.stdout == "True True\n"
     assert done.stderr.count("could not be loaded") == 1
+
+
+def test_telemetry_is_off_before_the_runtime_is_imported(tmp_path):
+    spy = "import os; print(os.environ['ORT_DISABLE_TELEMETRY']); raise ImportError"
+    (tmp_path / "onnxruntime.py").write_text(spy)
+    program = f"import sys; sys.path.insert(0, {str(tmp_path)!r}); {LOAD_TWICE}"
+    assert run(program, ORT_DISABLE_TELEMETRY="0").stdout.split() == ["1", "True", "True"]
