@@ -1,20 +1,16 @@
 """Bytes as text, however they were saved."""
 
-import codecs
 import re
+
+from charset_normalizer import from_bytes
 
 from bot.errors import BadInputError, TooLargeError
 
+# What terminals and editors write. Among all encodings, a few accents would choose at random.
+_ENCODINGS = "ascii utf_8 utf_16 utf_16_le utf_16_be utf_32 cp1252 cp1251 cp437".split()  # noqa: SIM905
+_MOST_MESS = 0.5  # The library's 0.2 is for prose, and refuses stacks and forms.
 _SAMPLE = 65_536
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16's mark, with which it starts.
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_CONTROL = re.compile(r"[\x00-\x06\x0e-\x1a\x1c-\x1f]")
-_CONSOLE_BOX = re.compile(rb"^\xb3(?: |\r?$)|\xc4{8}", re.MULTILINE)
+_CONTROL = re.compile(r"[\x01-\x06\x0e-\x1a\x1c-\x1f]|\0(?=\0)")
 
 
 def require_text(data: bytes, name: str, *, limit: int) -> str:
@@ -22,35 +18,23 @@ def require_text(data: bytes, name: str, *, limit: int) -> str:
     if len(data) > limit:
         raise TooLargeError(name, limit)
     if (text := as_text(data)) is None:
-        raise BadInputError(f"{name}: this is not text")
+        raise BadInputError(f"{name}: this is not text; if it is, save it as UTF-8")
     return text
 
 
 def as_text(data: bytes) -> str | None:
     """None for binary data."""
-    text = _decoded(data)
+    best = from_bytes(
+        data,
+        steps=16,
+        chunk_size=4096,
+        threshold=_MOST_MESS,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,  # A log quotes the charsets of HTTP answers.
+    ).best()
+    return None if best is None or _is_binary(str(best)) else str(best)
+
+
+def _is_binary(text: str) -> bool:
     sample = text[:_SAMPLE]
-    return None if len(_CONTROL.findall(sample)) > len(sample) / 50 else text
-
-
-def _decoded(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    sample = data[:_SAMPLE]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > len(sample) / 4 > 4 * min(even, odd):  # Half of ASCII in UTF-16 is zeros.
-        return data.decode("utf-16-le" if odd > even else "utf-16-be", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return _mostly_utf8(data) or data.decode(
-            "cp437" if _CONSOLE_BOX.search(data) else "cp1252", "replace"
-        )
-
-
-def _mostly_utf8(data: bytes) -> str | None:
-    """A log can be cut inside a character, or quote a few raw bytes."""
-    text = data.decode(errors="replace")
-    broken = text.count("\ufffd")
-    return text if len(text) - len(text.encode("ascii", "ignore")) >= 2 * broken else None
+    return len(_CONTROL.findall(sample)) > len(sample) / 50

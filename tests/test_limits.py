@@ -107,6 +107,21 @@ def test_a_report_that_is_too_large(refusal, bombs, command, name):
     assert f"{name}: larger than the limit of 200 MB" in refusal(command, str(bombs / name))
 
 
+def test_the_longest_log_is_read_within_the_memory(started, tmp_path):
+    filler = gzip.compress((b"=" * 999 + b"\n") * 1000)
+    crash = gzip.compress("│ Error: the zone is 🔥\n╵\n".encode())
+    (tmp_path / "long.gz").write_bytes(filler * 100 + crash + filler * 99)
+    with started("extract", "long.gz") as process:
+        process.join(120)
+    assert process.exitcode == 0, (tmp_path / "errors").read_text()
+
+
+def test_a_history_that_the_memory_cannot_hold(refusal, tmp_path):
+    with (tmp_path / "history.jsonl").open("wb") as file:
+        file.truncate(490 * MB)
+    assert "too large for the memory" in refusal("import", "history.jsonl")
+
+
 @pytest.mark.parametrize(("path", "name"), [("-", "standard input"), ("/dev/zero", "/dev/zero")])
 def test_a_report_without_end(refusal, path, name):
     assert f"{name}: larger than the limit" in refusal("check", path, stdin="/dev/zero")

@@ -70,6 +70,8 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except TriageError as error:
             raise _Failure(error) from error
+        except MemoryError:
+            raise _Failure(BadInputError("the input is too large for the memory at hand")) from None
         except OSError as error:
             if error.errno not in _NO_ROOM:
                 raise

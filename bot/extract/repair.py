@@ -1,9 +1,11 @@
 """Undoes what terminals, editors and Markdown do to the characters and line ends of a paste."""
 
+import codecs
 import html
 import re
 import unicodedata
 from collections import Counter
+from contextlib import suppress
 from itertools import pairwise
 
 _LINE_END = re.compile(r"\r+\n?")
@@ -26,14 +28,11 @@ _LINK = re.compile(
         \( https?://[^\s()]{1,600} \)           # or of a number: [a.io/b](http://a.io/b)""",
     re.VERBOSE,
 )
-_MISREAD = {
-    **{
-        character.encode().decode(code_page): character
-        for character in "│╷╵├─"
-        for code_page in ("cp437", "cp850", "cp1252", "latin-1")
-    },
-    "\xa0": " ",
-}
+# UTF-8 that a console showed in its own code page, as in `Γöé` for `│`.
+_CODE_PAGES = ("cp1252", "cp437", "cp850", "latin-1", "cp1251")
+_MAY_BE_MISREAD = re.compile(r"[^\x00-\x7f]{2,}")
+_DRAWING = re.compile("[\u2500-\u257f]+")
+_OEM_BOX = re.compile(r"^[?³і ]*[³і](?= |$)|Ã?Ä{6,}|Г?Д{6,}", re.MULTILINE)
 
 _GOROUTINE = r"goroutine \d+ (?:gp=\S+ m=\S+ (?:mp=\S+ )?)?\[[^\]\n]{1,60}\]:"
 _POSITION = r"\.(?:go|s):\d+(?: \+0x[\da-f]+)?(?: fp=\S+ sp=\S+ pc=\S+)?"
@@ -93,12 +92,24 @@ def _restore_characters(text: str) -> str:
             text = text.replace("?[", "\x1b[")
         text = _COLOUR.sub("", text)
     if not text.isascii():
-        for misread, character in _MISREAD.items():
-            text = text.replace(misread, character)
+        text = _OEM_BOX.sub(_redraw, _MAY_BE_MISREAD.sub(_reread, text)).replace("\xa0", " ")
         text = unicodedata.normalize("NFC", _SURROGATE.sub("\ufffd", text))
     if "](" in text:
         text = _LINK.sub(_unlink, text)
     return _EATEN_ASTERISK.sub(".(*", _INVISIBLE.sub("", text))
+
+
+def _reread(found: re.Match[str]) -> str:
+    for code_page in () if _DRAWING.fullmatch(found[0]) else _CODE_PAGES:
+        with suppress(UnicodeError):
+            is_cut_off = found.end() == len(found.string)  # Perhaps inside a character.
+            return codecs.utf_8_decode(found[0].encode(code_page), None, not is_cut_off)[0]
+    return found[0]
+
+
+def _redraw(found: re.Match[str]) -> str:
+    """A box in a console's code page, shown in an editor's."""
+    return found[0].translate(str.maketrans("³іÃГÄД", "││├├──"))
 
 
 def _unescape_entity(found: re.Match[str]) -> str:

@@ -1,7 +1,7 @@
-"""Turns a file's bytes into text, however it was packed."""
+"""Turns a file's bytes into text, however it was packed, in bounded time and memory."""
 
-import gzip
 import io
+import re
 import zipfile
 import zlib
 
@@ -9,10 +9,18 @@ from bot.decoding import as_text
 from bot.errors import BadInputError, TooLargeError
 
 DEFAULT_LIMIT = 25_000_000
-_MOST_MEMBERS = 200
+_MOST_FILES = 200  # Read from one archive.
+_MOST_MEMBERS = 10_000  # Of all the archives in a file. bgzip makes 16 a megabyte.
 _MOST_LAYERS = 2  # A gzipped log in a zip file.
+# Unpacking takes time even where it gives nothing. An archive barely packs, so one that is far
+# larger than the file around it is made to waste that time.
+_INNER_GROWTH, _SMALL_ARCHIVE = 4, 2_000_000
+_CHUNK_BYTES = 1 << 14
 
 _GZIP, _ZIP = b"\x1f\x8b", (b"PK\x03\x04", b"PK\x05\x06")
+_ZIP_ENTRY = b"PK\x01\x02"
+_PADDING = re.compile(rb"\0*+")
+_DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile)
 
 
 def decode(data: bytes, name: str, *, limit: int = DEFAULT_LIMIT) -> str:
@@ -21,54 +29,95 @@ def decode(data: bytes, name: str, *, limit: int = DEFAULT_LIMIT) -> str:
     Raises BadInputError, naming `name`, for binary data, a damaged archive, or more than `limit`
     bytes once unpacked.
     """
+    return join_texts([as_text(part) for part in unpack(data, name, limit)], name)
+
+
+def join_texts(texts: list[str | None], name: str) -> str:
+    if all(text is None for text in texts):
+        raise BadInputError(
+            f"{name}: this is not text, nor a gzip or zip file that holds text;"
+            " if it is, save it as UTF-8"
+        )
+    return "\n".join(text for text in texts if text is not None)
+
+
+def unpack(data: bytes, name: str, limit: int) -> list[bytes]:
+    """`data` itself, or the files that it holds. Raises BadInputError."""
     if len(data) > limit:
         raise TooLargeError(name, limit)
     try:
-        parts = _unpack(data, name, limit)
-    except (OSError, EOFError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile) as error:
+        return _Unpacker(name, limit).files_in(data)
+    except _DAMAGE as error:
         raise BadInputError(f"{name}: the archive is damaged, cut short or encrypted") from error
-    texts = [text for text in map(as_text, parts) if text is not None]
-    if not texts:
-        raise BadInputError(f"{name}: this is not text, nor a gzip or zip file that holds text")
-    return "\n".join(texts)
 
 
-def _unpack(data: bytes, name: str, limit: int) -> list[bytes]:
-    parts = [data]
-    for _ in range(_MOST_LAYERS):
-        unpacked: list[bytes] = []
-        room = limit
-        for part in parts:
-            members = _members(part, room)
-            room -= sum(map(len, members or []))
-            if members is None or room < 0:
-                raise TooLargeError(name, limit)
-            unpacked += members
-        parts = unpacked
-    return parts
+class _Unpacker:
+    """Counts the bytes and the members of one file, over all the archives in it."""
 
+    def __init__(self, name: str, limit: int) -> None:
+        self._name, self._limit = name, limit
+        self._bytes = self._members = 0
 
-def _members(data: bytes, room: int) -> list[bytes] | None:
-    """What is one layer down; None if the archive says that it will not fit."""
-    if data.startswith(_GZIP):
-        with gzip.open(io.BytesIO(data)) as packed:
-            return [packed.read(room + 1)]
-    if not data.startswith(_ZIP):
+    def files_in(self, data: bytes) -> list[bytes]:
+        parts = [data]
+        for _ in range(_MOST_LAYERS):
+            packed = sum(len(part) for part in parts if part.startswith((_GZIP, *_ZIP)))
+            if packed > max(_SMALL_ARCHIVE, _INNER_GROWTH * len(data)):
+                raise BadInputError(f"{self._name}: the archive inside is mostly padding")
+            self._bytes = 0
+            parts = [member for part in parts for member in self._one_layer_down(part)]
+        return parts
+
+    def _spend(self, size: int = 0, members: int = 0) -> None:
+        self._bytes += size
+        self._members += members
+        if self._bytes > self._limit:
+            raise TooLargeError(self._name, self._limit)
+        if self._members > _MOST_MEMBERS:
+            raise BadInputError(f"{self._name}: the archive has over {_MOST_MEMBERS:,} members")
+
+    def _one_layer_down(self, data: bytes) -> list[bytes]:
+        if data.startswith(_GZIP):
+            return [self._gunzip(data)]
+        if data.startswith(_ZIP):
+            return self._unzip(data)
+        self._spend(len(data))
         return [data]
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        files = [
-            member
-            for member in archive.infolist()
-            if not member.filename.endswith("/") and not member.filename.startswith("__MACOSX/")
-        ][:_MOST_MEMBERS]
-        if sum(member.file_size for member in files) > room:
-            return None
-        return [_member(archive, member) for member in files]
+
+    def _gunzip(self, data: bytes) -> bytes:
+        """The gzip module would take any number of members, and padding byte by byte."""
+        unpacked, at = io.BytesIO(), 0
+        while at < len(data):
+            self._spend(members=1)
+            member = zlib.decompressobj(wbits=31)
+            while not member.eof:
+                if not (chunk := data[at : at + _CHUNK_BYTES]):
+                    raise EOFError
+                self._spend(unpacked.write(member.decompress(chunk)))
+                at += len(chunk) - len(member.unused_data)
+            at = padding.end() if (padding := _PADDING.match(data, at)) else at
+        return unpacked.getvalue()
+
+    def _unzip(self, data: bytes) -> list[bytes]:
+        self._spend(members=data.count(_ZIP_ENTRY))  # Before the whole directory is parsed.
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            files = [
+                member
+                for member in archive.infolist()
+                if not member.filename.endswith("/") and not member.filename.startswith("__MACOSX/")
+            ][:_MOST_FILES]
+            self._spend(sum(member.file_size for member in files))
+            if sum(member.compress_size for member in files) > len(data):
+                raise zipfile.BadZipFile  # Members that share their data.
+            return [_member(archive, member) for member in files]
 
 
 def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     # Only these two methods are unpacked bit by bit, so that a false size cannot fill the memory.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        return b"\0\0"  # Binary in every encoding, so it is passed over.
+        return b"\0\0\0"  # Binary in every encoding, so it is passed over.
+    unpacked = io.BytesIO()
     with archive.open(member) as packed:
-        return packed.read(member.file_size + 1)  # Reading to the end checks the checksum.
+        while chunk := packed.read(1 << 20):  # Reading to the end checks the checksum.
+            unpacked.write(chunk)
+    return unpacked.getvalue()
