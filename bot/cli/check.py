@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
@@ -46,6 +47,7 @@ def _in_repository(text: str, repo: str, extra: Sequence[Entry]) -> Preview:
     # Imported here, so that a check against knowledge alone starts without the database.
     from bot.pipeline.scope import load_scope
     from bot.pipeline.services import Services
+    from bot.pipeline.triage.changelog import changelog_answers
     from bot.pipeline.triage.search import among_stored
     from bot.settings import Settings
 
@@ -63,7 +65,14 @@ def _in_repository(text: str, repo: str, extra: Sequence[Entry]) -> Preview:
             remark(problem)
         scope = replace(scope, entries=overlay(scope.entries, extra))
         search = among_stored(services, scope)
-        return preview(text, search, scope.config, repo=records.name, web_url=settings.web_url)
+        return preview(
+            text,
+            search,
+            scope.config,
+            repo=records.name,
+            web_url=settings.web_url,
+            changelog=partial(changelog_answers, scope),
+        )
 
 
 def _readable(result: Preview) -> str:

@@ -61,6 +61,10 @@ class Messages(StrictModel):
         default="Possibly related:",
         description="Introduces the matches that are only related.",
     )
+    changelog: Annotated[str, _template("version")] = Field(
+        default="This may be answered by release {version}, whose changelog says:",
+        description="Introduces a changelog's entries. Takes {version}.",
+    )
     routing: Annotated[str, _template("component", "where")] = Field(
         default="The crash is in {component}, which is not part of this repository. "
         "To reach the people who can fix it, please report it {where}.",

@@ -28,6 +28,9 @@ class Reply(StrictModel):
     max_matches: int = Field(default=3, ge=0, le=3, description="How many matches to list.")
     related: bool = Field(default=True, description="Also list matches that are only related.")
     workarounds: bool = Field(default=True, description="Pass on a match's workaround.")
+    changelog: bool = Field(
+        default=True, description="Quote a later release's entry that answers the report."
+    )
     routing: bool = Field(
         default=True, description="Say so when the crash is in another project's code."
     )

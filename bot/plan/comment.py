@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 from bot.config import Config
 from bot.plan import inert
+from bot.plan.changelog import changelog_blocks
 from bot.plan.findings import Findings
 from bot.plan.fix_status import fix_status, listing
 from bot.plan.routing import Route, name_of, route
@@ -32,6 +33,7 @@ def write_comment(findings: Findings, config: Config) -> str | None:
     news = [
         *_secrets_warning(findings, config),
         *_matches(findings, config),
+        *changelog_blocks(findings, config),
         *_routing(findings, config),
         *_request(findings, config),
     ]
@@ -177,6 +179,7 @@ def _panic(panic: Panic, facts: Facts) -> str:
 
 def _footer(findings: Findings, config: Config) -> str:
     footer = config.messages.footer.format()
-    if footer and findings.shown(config) and config.commands.allows("not-duplicate"):
+    suggests = findings.shown(config) or any(changelog_blocks(findings, config))
+    if footer and suggests and config.commands.allows("not-duplicate"):
         return f"{footer} A maintainer can withdraw the suggestion with `/not-duplicate`."
     return footer

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.config import Config
 from bot.values.facts import Facts
 from bot.values.issues import GITHUB
-from bot.values.matches import Match
+from bot.values.matches import ChangelogAnswer, Match
 from bot.values.urls import Urls
 
 
@@ -18,6 +18,7 @@ class Findings:
     web_url: str = GITHUB
     logs_unread: bool = False  # A log is linked but was not read, so none is asked for.
     lenders: tuple[str, ...] = ()  # The other repositories whose entries matched.
+    changelog: tuple[ChangelogAnswer, ...] = ()  # Of one release, best first.
 
     @property
     def urls(self) -> Urls:

@@ -98,3 +98,14 @@ class Match:
             "reasons": [str(reason) for reason in self.reasons],
             "fixed_in": list(self.fixed_in),
         }
+
+
+@dataclass(frozen=True, slots=True)
+class ChangelogAnswer:
+    """An entry of a release after the reporter's, which fixes or adds what the report is about."""
+
+    version: str
+    entry: str  # As written, so not yet safe to post.
+
+    def as_json(self) -> dict[str, str]:
+        return {"version": self.version, "entry": self.entry}

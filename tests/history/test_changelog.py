@@ -1,8 +1,10 @@
+from datetime import date
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.history.changelog import Release, parse_changelog
+from bot.history.changelog import Release, parse_changelog, parse_notes
 
 REPO = "acme/terraform-provider-cloud"
 WEB = f"https://github.com/{REPO}"
@@ -22,6 +24,11 @@ STYLES = [
     "* Say what a disk is attached to (#{n})",
     "* Fixes issue #{n} where disks crash",
     "* Fix for #{n}",
+    "* Allow a size of `100` [GH-#{n}]",
+    "* Allow a size of `100` [GH- {n}]",
+    "* Add support for [private links](" + WEB + "/pull/{n})",
+    "* Stop a crash on import by [#{n}](" + WEB + "/pull/{n}) by [someone](https://github.com/s)",
+    "* Keep the order of rules\n  * From PR [#{n}](" + WEB + "/pull/{n}). Thanks!",
     "* Stop the crash reported in #{n}",
     "* Backport of #{n}",
     "* A broken link ([#{n}](" + WEB + "/{n}))",
@@ -61,6 +68,9 @@ def test_a_label_may_name_the_issue_and_its_link_the_pull_request():
         f"* Revert [#7]({WEB}/pull/7)",
         "* Reverted the fix from #7, which broke imports",
         "* Revert fix for #7",
+        "* Fix a crash caused by #7",
+        f"* Fix a crash introduced in [the new names]({WEB}/pull/7)",
+        f"* Add sizes to [private links]({WEB}/pull/7) (#12)",
         "* Roll back PRs #7, #8 and #9",
         "* Follow-up to #7 (#12)",
         f"* Follow up on [#7]({WEB}/pull/8) [#12]({WEB}/pull/12)",
@@ -115,8 +125,63 @@ def test_a_release_event_overtakes_the_file():
     ],
 )
 def test_backports_are_kept_and_first_attempts_are_not(naming, fixed_in):
+    text = "\n".join(f"## {version}\n* Fix it in {version} (#12)" for version in naming)
+    assert parse_changelog(text, REPO).fixed_in([12]) == fixed_in
+
+
+@pytest.mark.parametrize(
+    ("naming", "fixed_in"),
+    [
+        (["1.4.0", "1.3.0"], ("1.3.0",)),
+        (["1.3.0", "1.3.1", "1.9.0"], ("1.3.0",)),
+        (["1.4.10", "1.4.9"], ("1.4.9",)),
+        (["1.5.0", "1.4.7"], ("1.4.7", "1.5.0")),
+        (["1.6.0", "1.6.0-rc1"], ("1.6.0",)),
+    ],
+)
+def test_an_entry_that_is_copied_counts_where_it_first_shipped(naming, fixed_in):
     text = "\n".join(f"## {version}\n* Fix (#12)" for version in naming)
     assert parse_changelog(text, REPO).fixed_in([12]) == fixed_in
+
+
+def test_a_reverted_entry_may_return_in_the_same_words():
+    text = "## 1.5.0\n* Fix (#7)\n## 1.4.0\n* Revert #7 (#9)\n## 1.3.0\n* Fix (#7)"
+    assert parse_changelog(text, REPO).fixed_in([7]) == ("1.5.0",)
+
+
+@pytest.mark.parametrize("version", ["3.0.0-pre2", "3.0.0-preview.1", "3.0.0-alpha-2", "3.0.0-dev"])
+def test_a_prerelease_heads_its_own_entries(version):
+    text = f"## 3.0.0\n* New (#7)\n## {version} (Feb 27, 2025)\n* Fix (#12)"
+    assert parse_changelog(text, REPO).fixed_in([12]) == (version,)
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["(March 6, 2024)", "(Mar, 6 2024)", "- 2024-03-06", "(6th March 2024)", "(Mar 6,2024)"],
+)
+def test_a_release_has_its_day(written):
+    [release] = parse_changelog(f"## 1.2.10 {written}", REPO).releases
+    assert release.day == date(2024, 3, 6)
+
+
+def test_entries_are_kept_as_written_with_what_they_stand_under():
+    text = "## 1.0.0 (May 41, 2024)\nFIXES:\n- `cloud_disk`:\n  - keep\n    `size`\n- Other"
+    [release] = parse_changelog(text, REPO).releases
+    assert release.day is None
+    assert release.entries == (
+        ("`cloud_disk`:", "FIXES:", ""),
+        ("keep `size`", "FIXES:", "`cloud_disk`:"),
+        ("Other", "FIXES:", ""),
+    )
+
+
+def test_the_notes_of_a_release_are_its_own_whatever_their_headings():
+    notes = (
+        f"## 1.3.0\n## What's Changed\n* Fix by @someone in {WEB}/pull/12\n"
+        f"## New Contributors\n* @someone began in {WEB}/pull/7\n## 1.2.0\n* Older (#8)"
+    )
+    changelog = parse_notes([("1.3.0", date(2024, 3, 6), notes)], REPO)
+    assert changelog.releases == (Release("1.3.0", True, frozenset({12})),)
 
 
 versions = st.tuples(*[st.integers(0, 120)] * 3).map(lambda parts: ".".join(map(str, parts)))
@@ -133,7 +198,8 @@ def test_a_written_changelog_reads_back(releases, heading, newline, opening):
     blocks = []
     for version, listed in releases.items():
         blocks += [heading.format(v=version), "BUG FIXES:"]
-        blocks += [style.format(n=number) for style, number in listed]
+        # A word of its own, since an entry that is copied counts only once.
+        blocks += [f"{style.format(n=number)} {version}" for style, number in listed]
     text = (opening + "\n\n".join(blocks)).replace("\n", newline)
 
     assert parse_changelog(text, REPO).releases == tuple(

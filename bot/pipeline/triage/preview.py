@@ -1,7 +1,7 @@
 """What the bot would say about a text. Follows no link, and writes nothing anywhere."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.config import Config
@@ -16,7 +16,7 @@ from bot.plan.labels import labels_for
 from bot.values.entries import Entry
 from bot.values.facts import Facts
 from bot.values.issues import GITHUB
-from bot.values.matches import Match
+from bot.values.matches import ChangelogAnswer, Match
 from bot.values.reports import Report
 
 Search = Callable[[Report], Sequence[Match]]
@@ -28,6 +28,7 @@ class Preview:
     matches: tuple[Match, ...]
     labels: tuple[str, ...]
     comment: str | None
+    changelog: tuple[ChangelogAnswer, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -35,6 +36,7 @@ class Preview:
             "matches": [match.as_json() for match in self.matches],
             "labels": list(self.labels),
             "comment": self.comment,
+            "changelog": [each.as_json() for each in self.changelog],
         }
 
 
@@ -45,13 +47,17 @@ def preview(
     *,
     repo: str | None = None,
     web_url: str = GITHUB,
+    changelog: Callable[[Report], tuple[ChangelogAnswer, ...]] = lambda _: (),
 ) -> Preview:
     """The first line of `text` is its title."""
     title, body = split_title(text)
     report = read_report(title, body, repo=repo)
     findings = Findings(report.facts, tuple(search(report)), find_secrets(text), repo, web_url)
+    findings = replace(findings, changelog=changelog(report))
     comment = write_comment(findings, config)
-    return Preview(findings.facts, findings.matches, labels_for(findings, config), comment)
+    return Preview(
+        findings.facts, findings.matches, labels_for(findings, config), comment, findings.changelog
+    )
 
 
 def among_entries(entries: Sequence[Entry]) -> Search:
