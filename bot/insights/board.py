@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from bot.config import Config
 from bot.history.bad_releases import BadRelease
 from bot.history.bugs import Bug
 from bot.history.trends import Flag, Trend, flags_of, is_worth_listing, rank, shortlist, urgency
@@ -49,11 +48,9 @@ class Board:
 
 
 @gc_paused()
-def build_board(
-    services: Services, records: Records, limit: int = BUGS_SHOWN, *, config: Config | None = None
-) -> Board:
-    """Raises BadInputError when the repository's config is broken, unless given another."""
-    scope, now = load_scope(services, records, config), services.clock.now()
+def build_board(services: Services, records: Records, limit: int = BUGS_SHOWN) -> Board:
+    """Raises BadInputError when the repository's config is broken."""
+    scope, now = load_scope(services, records), services.clock.now()
     newest = records.issues.newest_time() or now
     # Of a history that is only imported or synced, nothing is known after its last issue.
     until = max(now, newest) if records.served else newest

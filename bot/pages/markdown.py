@@ -6,12 +6,13 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
+from bot.printable import printable
 from bot.values.urls import Urls
 
 
 def render_markdown(text: str, links: Urls) -> Markup:
     parser = MarkdownIt("commonmark", {"html": False}).disable("image")
-    blocks = parser.parse(text)
+    blocks = parser.parse(printable(text))
     for block in blocks:
         if block.type in ("heading_open", "heading_close"):
             block.tag = "h4"  # Below the page's own.

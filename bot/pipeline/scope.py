@@ -36,9 +36,9 @@ class Scope:
         return match.issue.is_in(other.name) or match.entry in self.lent[other.id]
 
 
-def load_scope(services: Services, home: Records, config: Config | None = None) -> Scope:
-    """From the store alone. Raises BadInputError for a broken config, unless given another."""
-    config = config or stored_config(home.files.contents())
+def load_scope(services: Services, home: Records) -> Scope:
+    """From the store alone. Raises BadInputError when the repository's config is broken."""
+    config = stored_config(home.files.contents())
     entries, problems = _own_entries(home)
     others: dict[int, Records] = {}
     for name in config.also_search:

@@ -9,7 +9,7 @@ from flask import Blueprint, g, request
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import NotFound, Unauthorized
 
-from bot.config import Config
+from bot.config import CONFIG_PATHS
 from bot.errors import BadInputError
 from bot.insights.board import build_board
 from bot.pages.render import Listed, LogPage, Pages
@@ -42,9 +42,10 @@ def live_routes(password: str, services: Services, pages: Pages) -> Blueprint:
     @routes.get("/board/<owner>/<name>")
     def board(owner: str, name: str) -> str:
         records = _find(services, owner, name)
-        broken = _config_problems(records)
+        if broken := _config_problems(records):
+            records = replace(records, files=records.files.without(CONFIG_PATHS))
         with boards.taken():
-            built = build_board(services, records, config=Config() if broken else None)
+            built = build_board(services, records)
         if broken:
             built = replace(built, problems=(*broken, _BY_DEFAULTS, *built.problems))
         return pages.board(built, live=True)

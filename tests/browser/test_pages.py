@@ -174,10 +174,26 @@ def test_a_file_is_checked_without_javascript(visit):
     expect(page.locator("#answer")).to_contain_text("hashicorp/terraform#22043")
 
 
-@pytest.mark.parametrize(("scripts", "says"), [(True, "too large"), (False, "more than 2 MB")])
-def test_a_large_file_is_refused_in_words(visit, tmp_path, scripts, says):
+@pytest.mark.parametrize("scripts", [True, False])
+def test_after_a_large_file_is_refused_the_paste_is_answered(visit, tmp_path, scripts):
     (tmp_path / "large.log").write_bytes(b"x" * 10 * MAX_BYTES)
-    page = visit("/check", java_script_enabled=scripts)
+    page, pasted = visit("/check", java_script_enabled=scripts), f"\n{SAMPLE.read_text()}"
+    page.get_by_label("Paste the report").fill(pasted)
     page.get_by_label("choose a file").set_input_files(tmp_path / "large.log")
+    if not scripts:
+        page.get_by_role("button", name="Check").click()
+    expect(page.get_by_role("alert")).to_contain_text("more than 2 MB")
+    expect(page.get_by_label("Paste the report")).to_have_value(pasted)
     page.get_by_role("button", name="Check").click()
-    expect(page.get_by_role("alert")).to_contain_text(says)
+    expect(page.locator("#answer")).to_contain_text("hashicorp/terraform#22043")
+    expect(page.locator("#answer")).not_to_contain_text("/not-duplicate")
+
+
+def test_a_file_can_be_taken_back_and_a_link_is_said_to_be_unread(visit):
+    page = visit("/check")
+    page.get_by_label("choose a file").set_input_files(SAMPLE)
+    page.get_by_role("button", name="Remove the file").click()
+    page.get_by_label("Paste the report").fill("https://gist.github.com/ann/aa5a315d61ae9438b18d")
+    page.get_by_role("button", name="Check").click()
+    expect(page.locator("#answer")).to_contain_text("Links are not read here")
+    expect(page.locator("#answer")).not_to_contain_text("matches")

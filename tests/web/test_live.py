@@ -105,6 +105,14 @@ def test_a_dry_run_is_not_shown_as_done(client, records):
     assert "Would have done (dry run)" in client.get(PATHS[2], auth=RIGHT).text
 
 
+def test_a_broken_config_is_named_on_pages_that_still_show_their_content(client, records):
+    records.decisions.add(hostile_decision(1))
+    records.files.save(".github/tftriage.yml", "sha", b"dry_rnu: true")
+    for path, content in zip(PATHS[1:], ("widget.expandWidget", "<article"), strict=True):
+        page = client.get(path, auth=RIGHT)
+        assert (page.status_code, "dry_rnu" in page.text, content in page.text) == (200, True, True)
+
+
 def test_the_log_is_paged_and_keeps_its_issue(client, records):
     for number in [2] * (DECISIONS_A_PAGE + 1) + [1]:
         records.decisions.add(hostile_decision(number))
@@ -140,6 +148,7 @@ def test_a_page_with_nothing_to_show_says_why(client, records, path, status, say
     response = client.get(path, auth=RIGHT)
     assert (response.status_code, response.mimetype) == (status, "text/html")
     assert says in response.text
+    assert ("Look up" in response.text) == (status != 404)
 
 
 def test_the_list_starts_empty_and_marks_what_is_private(client, services):
