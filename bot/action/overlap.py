@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from bot.action.citations import CheckedSearch
 from bot.pipeline import mutex
 from bot.pipeline.triage.issue import triage_issue
+from bot.pipeline.triage.sources import Sources
 from bot.pipeline.triage.threads import forget_reply
 from bot.pipeline.workspace import Workspace
 from bot.values.actions import MARKER_PREFIX, Action, DeleteComment, EditComment, PostComment
@@ -30,8 +30,7 @@ class _CommentlessWorkspace(Workspace):
 def triage_exclusively(workspace: Workspace, number: int, *, provisional: bool) -> Decision | None:
     """Most looks write no comment. One that would starts again, holding the issue's mutex."""
     forget_reply(workspace, number)  # A run that saved nothing may have withdrawn it.
-    search = CheckedSearch(number)
-    look = partial(triage_issue, number=number, search=search, provisional=provisional)
+    look = partial(triage_issue, number=number, sources=Sources(), provisional=provisional)
     if workspace.config.dry_run:
         return look(workspace)
     with suppress(_WouldCommentError):

@@ -10,6 +10,7 @@ from bot.action.freshness import freshen
 from bot.action.overlap import triage_exclusively
 from bot.errors import BudgetSpentError, RateLimitedError, TransientError, TriageError
 from bot.github import Connector
+from bot.pipeline.pacing import IssueBudgetSpentError
 from bot.pipeline.services import Services
 from bot.pipeline.triage.commands import OBEYED_WITHIN
 from bot.pipeline.work import Work
@@ -60,6 +61,7 @@ class Run:
         self._deadline = self._clock.now() + LONGEST_RUN
         self._due: dict[Job, datetime] = dict.fromkeys(event.jobs, self._clock.now())
         self._pauses = iter(OUTAGE_PAUSES)
+        self._put_off: list[int] = []
         self._prepared = False
         self._is_current = False  # The index is complete, and up to date.
 
@@ -102,7 +104,6 @@ class Run:
             return
         if self._event.is_upkeep:
             upkeep.forget_unsearched(workspace)
-            upkeep.relist_if_due(workspace)
             for number in workspace.records.memos.get(_OWED_MEMO) or ():
                 self._enqueue(Job("triage", self._event.repo, number=number))
         elif self._event.issue:
@@ -158,6 +159,8 @@ class Run:
         return wait <= LONGEST_WAIT and self._clock.now() + wait < self._deadline
 
     def _enqueue(self, job: Job, *, delay: float = 0) -> None:
+        if job.kind == "follow" and not self._event.is_upkeep:
+            return  # Only an upkeep paces itself, and remembers what it did.
         plain = Job(job.kind, self._event.repo, number=job.number, version=job.version)
         self._due.setdefault(plain, self._clock.now() + timedelta(seconds=delay))
 
@@ -165,6 +168,10 @@ class Run:
         began = self._clock.now()
         try:
             decision = triage_exclusively(workspace, number, provisional=not self._is_current)
+        except IssueBudgetSpentError as spent:  # Neither a failure, nor worth waiting for.
+            self._outcome.note(f"{spent}: a scheduled run goes on")
+            self._put_off.append(number)
+            return None
         except TriageError:  # What it did before it stopped belongs in the summary.
             latest = workspace.records.decisions.latest(1, number=number)
             self._outcome.decisions += [d for d in latest if d.actions and d.at >= began]
@@ -183,6 +190,6 @@ class Run:
         if self._event.is_upkeep and self._prepared:
             now = self._clock.now()
             owed = [job.number for job in self._due if job.kind == "triage" and job.number]
-            records.memos.put(_OWED_MEMO, value=owed, at=now)
+            records.memos.put(_OWED_MEMO, value=[*owed, *self._put_off], at=now)
             # Here only /triage needs them, and they name issues that may be deleted by now.
             records.decisions.prune(now - OBEYED_WITHIN)

@@ -1,17 +1,11 @@
 """What a scheduled run does for an index that hears of no deletion, and that can be lost."""
 
-from datetime import timedelta
-
-from bot.pipeline.sync.rounds import sync
 from bot.pipeline.workspace import Workspace
 from bot.plan.triage import FRESH_FOR
 from bot.store.memos import Memo
 from bot.values.actions import MARKER_PREFIX
 
-# Of issues and pull requests. With their comments, that costs about 150 requests.
-RELISTED_PER_DAY = 5000
-
-_WHOLE_MEMO = Memo("history-imported", bool)  # Put again whenever a full sync begins.
+_WHOLE_MEMO = Memo("history-imported", bool)
 
 
 def was_whole(workspace: Workspace) -> bool:
@@ -30,17 +24,6 @@ def forget_unsearched(workspace: Workspace) -> None:
     for records in repositories.all():
         if records.id not in searched and not records.served:
             repositories.forget(records)
-
-
-def relist_if_due(workspace: Workspace) -> None:
-    """Begin a full sync, which alone finds deleted issues. The syncs that follow finish it."""
-    if not (workspace.config.history.sync and was_whole(workspace)):
-        return
-    stored = sum(len(records.issues.numbers()) for records in workspace.scope.searched)
-    since = workspace.services.clock.now() - timedelta(days=max(1, stored / RELISTED_PER_DAY))
-    if not workspace.records.memos.get(_WHOLE_MEMO, since=since):
-        sync(workspace, full=True, max_requests=1, max_indexed=0)
-        note_whole(workspace)
 
 
 def seen_without_history(workspace: Workspace) -> list[int]:

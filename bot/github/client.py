@@ -11,6 +11,7 @@ from bot.github.failures import NotFoundError
 from bot.github.payloads import Page, RepoFile
 from bot.github.repository_api import RepositoryApi
 from bot.values.actions import Action
+from bot.values.edits import Edits
 from bot.values.issues import Comment, Issue, IssueEvent, IssueRef, Repository
 
 _TRIAGE_ROLES = frozenset({"triage", "write", "maintain", "admin"})
@@ -113,6 +114,10 @@ class GitHub:
         """All of a repository's comments, by update time. GoneError on a server without that."""
         answer = self._listing(repo, "/issues/comments", since, cursor, size, direction="asc")
         return answer.page(lambda data: payloads.comment(data, self._in(repo).name))
+
+    def edits(self, ref: IssueRef, since: datetime) -> Edits | None:
+        """The issue's latest texts, and its renames `since`. None where GitHub does not tell."""
+        return graphql.edits(self._api, ref, since)
 
     def duplicate_of(self, ref: IssueRef) -> IssueRef | None:
         return graphql.duplicate_of(self._api, ref)

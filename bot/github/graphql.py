@@ -1,11 +1,14 @@
 """The few facts that only GraphQL has. Where a server lacks it, or a field, they are unknown."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from bot.errors import TransientError
 from bot.github.api import Api
 from bot.github.failures import NotFoundError, rate_limit
+from bot.github.payloads import login
+from bot.values.edits import Edit, Edits
 from bot.values.issues import IssueRef
 
 T = TypeVar("T")
@@ -17,6 +20,34 @@ _DUPLICATE_OF = "duplicateOf { number repository { nameWithOwner } }"
 _CLOSED_BY = """closedByPullRequestsReferences(first: 25, includeClosedPrs: true) {
   nodes { number merged repository { nameWithOwner } }
 }"""
+_EDITS = """lastEditedAt
+userContentEdits(first: 30) { nodes { editedAt deletedAt diff editor { login } } }
+timelineItems(first: 100, itemTypes: [RENAMED_TITLE_EVENT], since: "%s") {
+  nodes { ... on RenamedTitleEvent { createdAt previousTitle actor { login } } }
+}"""
+
+
+def edits(api: Api, ref: IssueRef, since: datetime) -> Edits | None:
+    def in_order(found: Any, time: str, by: str, text: str) -> tuple[Edit, ...]:
+        edits = [
+            Edit(
+                datetime.fromisoformat(node[time]),
+                login(node[by]),
+                None if node.get("deletedAt") else node[text],
+            )
+            for node in filter(None, (found or {}).get("nodes") or ())
+        ]
+        return tuple(sorted(edits, key=lambda edit: edit.at))
+
+    def parse(issue: Any, _: str) -> Edits:
+        return Edits(
+            datetime.fromisoformat(issue["lastEditedAt"]) if issue["lastEditedAt"] else None,
+            # Despite its name, `diff` is the whole text.
+            in_order(issue["userContentEdits"], "editedAt", "editor", "diff"),
+            in_order(issue["timelineItems"], "createdAt", "actor", "previousTitle"),
+        )
+
+    return _ask_about(api, ref, _EDITS % f"{since.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}", parse)
 
 
 def duplicate_of(api: Api, ref: IssueRef) -> IssueRef | None:

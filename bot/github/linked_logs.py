@@ -4,7 +4,8 @@ import json
 import threading
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from itertools import islice
 
 from bot.errors import BadInputError
@@ -20,16 +21,24 @@ MAX_SECONDS = 20.0
 
 
 @dataclass(frozen=True, slots=True)
+class Origin:
+    link: str  # A gist's id, or a file's URL.
+    since: datetime | None  # When it last changed, if that is known.
+
+
+@dataclass(frozen=True, slots=True)
 class LinkedLogs:
     texts: tuple[str, ...] = ()
     problems: tuple[str, ...] = ()  # Each starts with its link, which is users' text.
     final: bool = True  # No problem is of a kind that passes, so another try would read no more.
+    origins: tuple[Origin, ...] = field(default=(), compare=False)  # Of each text.
 
 
 @dataclass(frozen=True, slots=True)
 class _GistFile:
     raw_url: str
     content: str | None  # None where the API's copy is cut short or mangled.
+    since: datetime | None = None
 
 
 def fetch_linked_logs(texts: Sequence[str], api_url: str) -> LinkedLogs:
@@ -46,12 +55,14 @@ def fetch_linked_logs(texts: Sequence[str], api_url: str) -> LinkedLogs:
     late = [f"linked logs took more than {MAX_SECONDS:g} s"] if worker.is_alive() else []
     surplus = [f"only the first {MAX_LINKS} linked logs were read"] if links[MAX_LINKS:] else []
     problems = (*reader.problems, *late, *surplus)
-    return LinkedLogs(tuple(reader.texts), problems, final=reader.final and not late)
+    texts, final = tuple(reader.texts), reader.final and not late
+    return LinkedLogs(texts, problems, final, tuple(reader.origins))
 
 
 class _Reader:
     def __init__(self, site: Site, api_url: str) -> None:
         self.texts: list[str] = []
+        self.origins: list[Origin] = []
         self.problems: list[str] = []
         self.final = True
         self._site, self._api_url = site, api_url
@@ -111,6 +122,7 @@ class _Reader:
             data = file.content.encode(errors="replace")
         text = decode(data, link.url, limit=self._room)
         self._room = max(0, self._room - len(text.encode(errors="replace")))
+        self.origins.append(Origin(link.gist or link.url, file.since))
         self.texts.append(text)
 
     def _download(self, url: str, limit: int) -> bytes:
@@ -118,11 +130,12 @@ class _Reader:
 
 
 def _parse_gist(answer: bytes) -> list[_GistFile]:
-    files = []
-    for name, file in json.loads(answer)["files"].items():
+    files, gist = [], json.loads(answer)
+    since = datetime.fromisoformat(gist["updated_at"]) if gist.get("updated_at") else None
+    for name, file in gist["files"].items():
         content = file.get("content")
         whole = isinstance(content, str) and not file.get("truncated")
         # The API holds only UTF-8 faithfully.
         intact = whole and not name.endswith((".gz", ".zip")) and "\ufffd" not in content
-        files.append(_GistFile(str(file["raw_url"]), content if intact else None))
+        files.append(_GistFile(str(file["raw_url"]), content if intact else None, since))
     return files

@@ -142,7 +142,8 @@ class Queue:
         """
         ids = [work, name]  # Release 0.1.0 knew a delivery's job by its name alone.
         alike = self._list(workflow_id_prefix=ids, status=_WAITING + _FAILED) if work else []
-        waiting = [each for each in alike if each.status in _WAITING]
+        # One that a dead worker had begun may have done all but say so.
+        waiting = [each for each in alike if each.status in _WAITING and not each.recovery_attempts]
         if not waiting:
             self._enqueue(work + name, ticket, delay)
         elif ticket.job.kind == "triage" and not (ticket.failures or ticket.waits):

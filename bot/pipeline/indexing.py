@@ -1,6 +1,6 @@
 """Turn stored issues into reports, and keep their readings for the matcher."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from bot.extract import EXTRACTOR_VERSION, read_report
@@ -13,38 +13,54 @@ from bot.store import Records
 from bot.store.profiles import NewProfile
 from bot.store.readings import Reader
 from bot.values.components import version_run
+from bot.values.edits import EarlierReport
+from bot.values.issues import Comment, Issue
 from bot.values.reports import Encoding, Report
 
 BATCH = 200
 
 
-def stored_reports(records: Records, numbers: Collection[int]) -> dict[int, Report]:
+def stored_reports(
+    records: Records, numbers: Collection[int], *, pinned: bool = True
+) -> dict[int, Report]:
     """Read these issues afresh from their stored text, comments and linked logs."""
     threads = records.comments.on(numbers)
     with_logs = records.linked_logs.among(numbers)
+    pins = records.earlier_reports.pinned(numbers) if pinned else {}
     reports = {}
     for issue in records.issues.numbered(numbers):
         number = issue.ref.number
         logs = records.linked_logs.texts(number) if number in with_logs else []
-        said = sort_comments(issue, threads[number])
-        report = read_report(
-            issue.title,
-            issue.body,
-            repo=records.name,
-            additions=[*logs, *said.additions],
-            others=said.asides,
-            settled=issue.state != "open" and issue.closed_at is not None,
-        )
-        reports[number] = replace(
-            report, ref=issue.ref, created_at=issue.created_at, author=issue.author
-        )
+        reports[number] = read_stored(issue, threads[number], logs, pins.get(number))
     return reports
 
 
+def read_stored(
+    issue: Issue, comments: Sequence[Comment], logs: Sequence[str], pin: EarlierReport | None
+) -> Report:
+    if pin:
+        issue = replace(issue, title=pin.title, body=pin.body)
+        comments = [each for each in comments if each.by_bot or each.id in pin.comments]
+        logs = [text for position, text in enumerate(logs) if position in pin.logs]
+    said = sort_comments(issue, comments)
+    report = read_report(
+        issue.title,
+        issue.body,
+        repo=issue.ref.repo,
+        additions=[*logs, *said.additions],
+        others=said.asides,
+        settled=issue.state != "open" and issue.closed_at is not None,
+    )
+    return replace(report, ref=issue.ref, created_at=issue.created_at, author=issue.author)
+
+
 def index_issue(services: Services, records: Records, number: int) -> tuple[Report, Encoding]:
-    """Read one stored issue, and make it findable."""
+    """Make one stored issue findable, and return it as it reads now, even if it is pinned."""
     editions = records.readings.stale(_reader(services), among=[number])
     [(_, report, encoding)] = _index(services, records, [number], editions)
+    if records.earlier_reports.pinned([number]):
+        report = stored_reports(records, [number], pinned=False)[number]
+        [encoding] = encode([report], services.embedder)
     return report, encoding
 
 

@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from bot.errors import TriageError
+from bot.errors import BadInputError, TriageError
 from bot.github import Connector
+from bot.pipeline.repository_files import stored_config
 from bot.pipeline.services import Services
 from bot.pipeline.workspace import RepositoryGoneError, Workspace, connect, describe
 from bot.store import Records
@@ -40,6 +41,22 @@ def stored(services: Services, job: Job) -> Records | None:
     return (
         repositories.find_by_id(job.repo_id) if job.repo_id else repositories.find(job.repo or "")
     )
+
+
+def searchers(services: Services, name: str | None) -> Iterator[Records]:
+    """The served repositories that list this one under `also_search`; without a name, any."""
+    for records in services.store.repositories.all():
+        listed = also_searched(records) if records.served and not records.lost_at else []
+        if listed and (name is None or name.lower() in listed):
+            yield records
+
+
+def also_searched(records: Records) -> list[str]:
+    """In lower case. None while its config is broken."""
+    try:
+        return [name.lower() for name in stored_config(records.files.contents()).also_search]
+    except BadInputError:
+        return []
 
 
 def follow_installations(services: Services, connector: Connector) -> None:

@@ -2,18 +2,64 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from bot.config import Config
 from bot.errors import BudgetSpentError, TransientError
 from bot.pipeline.services import Services
+from bot.plan.labels import among
+from bot.plan.markers import is_me
+from bot.plan.reply import edits_in_a_row, replies_in
 from bot.store import Records
+from bot.store.memos import Memo
 from bot.store.writes import Allowance
 from bot.values.actions import Action
+from bot.values.issues import Thread
 
 MINUTE, HOUR = timedelta(minutes=1), timedelta(hours=1)
 MINUTES_SHARE = 80 / 500  # Of the hour's writes, as in GitHub's own limits.
 BACKGROUND_SHARE = 0.5  # Sweeps stop here, and leave the rest to live replies.
 BACKGROUND_PAUSE_SECONDS = 1.0  # GitHub asks for this between writes made in bulk.
+
+WRITES_PER_ISSUE = 12  # In an hour. A reply with its reaction and its label takes three.
+LEADS_PER_ISSUE = 4  # How often in an hour an issue's events have the replies that cite it edited.
+
+_WRITTEN_MEMO = Memo("issue-writes", list[datetime])
+_LED_MEMO = Memo("issue-leads", list[datetime])
+
+
+class IssueBudgetSpentError(BudgetSpentError):
+    """Only this issue has to wait."""
+
+
+def check_issue_budget(records: Records, thread: Thread, config: Config, now: datetime) -> None:
+    """An Action's run remembers nothing, so what the thread shows of the bot's writes counts."""
+    guesses = [label for label in (config.labels.duplicate, config.labels.regression) if label]
+    relabelled = [e.at for e in thread.events if among(e.label, guesses) and is_me(thread, e.actor)]
+    edited = [
+        r.updated_at or now for r in replies_in(thread) for _ in range(edits_in_a_row(r, now))
+    ]
+    noted = records.memos.get(_WRITTEN_MEMO, thread.issue.ref.number) or []
+    for times in (noted, sorted(relabelled * 3), edited):
+        if len(times) >= WRITES_PER_ISSUE and times[-WRITES_PER_ISSUE] > now - HOUR:
+            seconds = (times[-WRITES_PER_ISSUE] + HOUR - now).total_seconds()
+            reason = f"{thread.issue.ref} has had its {WRITES_PER_ISSUE} writes of this hour"
+            raise IssueBudgetSpentError(f"{reason}, and waits for {seconds:.0f} s", seconds)
+
+
+def note_issue_writes(records: Records, number: int, count: int, now: datetime) -> None:
+    if count:
+        times = [*(records.memos.get(_WRITTEN_MEMO, number) or []), *[now] * count]
+        records.memos.put(_WRITTEN_MEMO, number, value=times[-WRITES_PER_ISSUE:], at=now)
+
+
+def may_lead_again(records: Records, number: int, now: datetime) -> bool:
+    """Whoever opened an original can close and reopen it without end."""
+    times = [each for each in records.memos.get(_LED_MEMO, number) or [] if each > now - HOUR]
+    if len(times) >= LEADS_PER_ISSUE:
+        return False
+    records.memos.put(_LED_MEMO, number, value=[*times, now], at=now)
+    return True
 
 
 @dataclass(frozen=True)

@@ -2,31 +2,38 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Protocol
 
 from bot.github import Connector
 from bot.pipeline.indexing import index_stale
 from bot.pipeline.installations import (
+    also_searched,
     follow_installations,
     forget_lost,
     forget_removed,
     lose,
+    searchers,
     serving,
     stored,
 )
+from bot.pipeline.pacing import may_lead_again
 from bot.pipeline.reconcile import is_idle, note_caught_up, overtakers, reconcile, start_watching
+from bot.pipeline.relisting import note_listed, relist_if_due
 from bot.pipeline.services import Services
 from bot.pipeline.sweep import sweep
 from bot.pipeline.sync.releases import announce
 from bot.pipeline.sync.rounds import sync
 from bot.pipeline.sync.unread import after_sync
+from bot.pipeline.triage.following import all_outdated, outdated_by
 from bot.pipeline.triage.issue import triage_issue
+from bot.pipeline.triage.pinning import pin_synced
 from bot.pipeline.triage.threads import handled_until
 from bot.pipeline.workspace import RepositoryGoneError, Workspace, connect
 from bot.store import Records
 from bot.values.decisions import Decision
+from bot.values.issues import IssueRef
 from bot.values.jobs import UPKEEP, Job, Kind
 
 log = logging.getLogger(__name__)
@@ -64,6 +71,9 @@ class Work:
             forget_removed(self.services, self.connector, job)
         elif job.repo:
             self._in_repository(job)
+        if job.kind in ("refresh", "forget"):  # It may have gone private, and others quote it.
+            for records in searchers(self.services, job.repo):
+                self.enqueue(_job("catch_up", records))
 
     def _survey(self) -> None:
         follow_installations(self.services, self.connector)
@@ -110,6 +120,8 @@ class Work:
         """Carry out a job in a repository that is open already."""
         if job.kind == "triage" and job.number:
             self._triage(workspace, job.number, job.sender)
+        elif job.kind == "follow" and job.number:
+            self._triage(replace(workspace, background=True), job.number, None)
         elif job.kind == "catch_up":
             self._catch_up(workspace)
         elif job.kind == "sync":
@@ -127,9 +139,21 @@ class Work:
         if sender == workspace.github.login and sender.endswith("[bot]"):
             return
         first_look = handled_until(workspace, number) is None
+        reach = _reach(workspace)
         if self.triage(workspace, number) and first_look:
             for later in overtakers(workspace, number):
                 self.enqueue(_job("triage", workspace.records, later))
+        if _reach(workspace) != reach:
+            self._follow(workspace, all_outdated(workspace))
+        else:
+            outdated = outdated_by(workspace, IssueRef(workspace.records.name, number))
+            # If not now, then at the next catch-up.
+            if outdated and may_lead_again(workspace.records, number, self.services.clock.now()):
+                self._follow(workspace, outdated)
+
+    def _follow(self, workspace: Workspace, numbers: Sequence[int]) -> None:
+        for number in numbers:
+            self.enqueue(_job("follow", workspace.records, number))
 
     def _catch_up(self, workspace: Workspace) -> None:
         records = workspace.records
@@ -143,10 +167,12 @@ class Work:
                 settle=self.settle,
             )
         if config.history.sync:
+            relist_if_due(workspace)
             note_caught_up(workspace, done=self._sync(workspace, then=_job("sync", records)))
         elif index_stale(self.services, records, limit=SYNC_INDEXED):  # As after an upgrade.
             self.enqueue(_job("catch_up", records))
         else:
+            self._follow(workspace, all_outdated(workspace))
             note_caught_up(workspace, done=True)
 
     def _sync(self, workspace: Workspace, then: Job) -> bool:
@@ -158,7 +184,18 @@ class Work:
         else:
             records = workspace.records
             after_sync(records, lambda number: self.enqueue(_job("triage", records, number)))
+            note_listed(workspace)
+            workspace.reload_scope()
+            pin_synced(workspace)
+            self._follow(workspace, all_outdated(workspace))
         return result.complete
+
+
+def _reach(workspace: Workspace) -> dict[int, int]:
+    """It changes when an issue or a repository that replies may quote is found gone."""
+    others = map(workspace.services.store.repositories.find, also_searched(workspace.records))
+    public = [each for each in others if each and not each.repository.private]
+    return {each.id: each.readings.position().removals for each in (workspace.records, *public)}
 
 
 def _job(kind: Kind, records: Records, number: int | None = None) -> Job:

@@ -31,12 +31,17 @@ class Workspace:
     services: Services
     github: GitHub
     records: Records
+    background: bool = False  # All its writes leave room for live replies.
 
     @cached_property
     def scope(self) -> Scope:
         """Raises BadInputError when the repository's config is broken, as `config` does."""
         refresh_files(self.github, self.records)
         return load_scope(self.services, self.records)
+
+    def reload_scope(self) -> None:
+        """After the store has gained or lost a repository that is searched."""
+        self.__dict__["scope"] = load_scope(self.services, self.records)
 
     @property
     def config(self) -> Config:
@@ -68,7 +73,7 @@ class Workspace:
             self.written[action] = self.github.apply(ref, action)
             log.info("%s: %s", ref, action)
 
-        self.pacer(background=background).send(actions, write)
+        self.pacer(background=background or self.background).send(actions, write)
 
     def pacer(self, *, background: bool) -> Pacer:
         account, cap = _account(self.github.installation_id), self.config.writes_per_hour

@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 from bot.config import Config
 from bot.errors import BadInputError
 from bot.plan.markers import unmarked
+from bot.values.entries import Entry
 from bot.values.issues import REPOSITORY_NAME, Comment, IssueRef
 from bot.values.matches import Match, Verdict
 
@@ -38,14 +39,18 @@ def listed_in(reply: Comment, config: Config | None = None) -> dict[IssueRef, Ve
     return listed
 
 
-def drawn_on(reply: Comment, searched: Iterable[str]) -> list[Source]:
-    """Of a reply of release 0.1.0, only what it links to in the `searched` repositories."""
-    noted = [value for key, value in parse_qsl(unmarked(reply)[0]) if key == "from"]
-    if noted:
+def drawn_on(
+    reply: Comment, searched: Iterable[str], entries: Iterable[Entry] = ()
+) -> list[Source]:
+    """Of a reply of release 0.1.0: its links into `searched`, except to the issues of `entries`."""
+    fields = parse_qsl(unmarked(reply)[0])
+    if any(key in _VERDICTS for key, _ in fields):
+        noted = [value for key, value in fields if key == "from"]
         lenders = [each for each in noted if re.fullmatch(REPOSITORY_NAME, each, re.ASCII)]
         return [*filter(None, map(_issue, noted)), *lenders]
     names = {name.lower() for name in searched}
-    return [ref for ref in linked_from(reply) if ref.repo.lower() in names]
+    reviewed = {entry.issue for entry in entries}
+    return [ref for ref in linked_from(reply) if ref.repo.lower() in names and ref not in reviewed]
 
 
 def linked_from(reply: Comment) -> list[IssueRef]:

@@ -1,16 +1,19 @@
 """The one reply on an issue: posting it, and keeping it current."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime, timedelta
 from urllib.parse import parse_qs, urlencode
 from zlib import crc32
 
 from bot.config import Config
-from bot.plan.citations import as_fields
+from bot.plan.citations import Source, as_fields, linked_from
 from bot.plan.commands import Orders
 from bot.plan.comment import write_comment
 from bot.plan.findings import Findings
 from bot.plan.markers import is_me, marked, own_comments, unmarked
 from bot.values.actions import (
+    MARKER_PREFIX,
     REPLIED,
     DeleteComment,
     EditComment,
@@ -22,6 +25,8 @@ from bot.values.actions import (
 from bot.values.issues import Comment, Thread
 
 _KIND = "reply"
+REPLY_MARKER = f"{MARKER_PREFIX}{_KIND} "
+EDITS_IN_A_ROW = timedelta(hours=1)  # Those that are closer than this are counted in the marker.
 
 
 def plan_reply(
@@ -56,20 +61,72 @@ def why_it_stands(thread: Thread, reply: Comment) -> str | None:
     return "the index is not complete" if thread.provisional else None
 
 
+def with_retraction(
+    plan: Plan,
+    thread: Thread,
+    findings: Findings,
+    config: Config,
+    orders: Orders,
+    lost: Sequence[Source],
+) -> Plan:
+    """Take what is deleted or private out of a reply that would otherwise be left as it is."""
+    if not lost or reply_after(thread, plan) != (reply := replies_in(thread)[0]):
+        return plan
+    linked = [each for ref in linked_from(reply) for each in (ref, ref.repo.lower())]
+    if _is_reworded(reply) and not any(source in linked for source in lost):
+        return plan  # A person has taken it out.
+    findings = replace(findings, matches=()) if orders.not_duplicate else findings
+    reset = _keep_current(thread, reply, findings, config, replace(orders, look_again=True))
+    # A locked issue takes no reactions.
+    kinds = (
+        (EditComment, DeleteComment)
+        if thread.issue.locked
+        else (EditComment, DeleteComment, Unreact)
+    )
+    actions = tuple(each for each in reset.actions if isinstance(each, kinds))
+    why = "the comment drew on what is now deleted or private"
+    return plan + Plan(actions, (why,)) if actions else plan
+
+
+def edits_in_a_row(reply: Comment, now: datetime) -> int:
+    """GitHub does not count them, and an Action's run remembers none."""
+    [count, *_] = parse_qs(unmarked(reply)[0]).get("edits", [""])
+    lately = reply.updated_at is not None and now - reply.updated_at < EDITS_IN_A_ROW
+    return int(count[:3]) if lately and count.isdecimal() else 0
+
+
+def with_edit_counted(plan: Plan, thread: Thread, now: datetime) -> Plan:
+    before = sum(edits_in_a_row(reply, now) for reply in replies_in(thread)[:1])
+    counted = f"{REPLY_MARKER}edits={before + 1}&"
+    actions = [
+        replace(each, body=each.body.replace(REPLY_MARKER, counted, 1))
+        if isinstance(each, EditComment)
+        else each
+        for each in plan.actions
+    ]
+    return replace(plan, actions=tuple(actions))
+
+
+def reply_after(thread: Thread, plan: Plan) -> Comment | None:
+    reply = next(iter(replies_in(thread)), None)
+    for action in plan.actions:
+        if isinstance(action, PostComment | EditComment) and action.body.startswith(REPLY_MARKER):
+            return Comment(0, thread.issue.ref, action.body, thread.issue.updated_at, thread.me)
+    return None if not reply or DeleteComment(reply.id) in plan.actions else reply
+
+
 def _keep_current(
     thread: Thread, reply: Comment, findings: Findings, config: Config, orders: Orders
 ) -> Plan:
-    detail, text = unmarked(reply)
-    noted = parse_qs(detail)
+    noted = parse_qs(unmarked(reply)[0])
     # Editing a credential out does not take it back, so the warning stays.
     warned = noted.get("secret", [])
     secrets = tuple(dict.fromkeys([*warned, *findings.secrets]))
     body = _body(replace(findings, secrets=secrets), config)
     reaction = Plan() if thread.replied_before else Plan((React(REPLIED),))
 
-    reworded = noted.get("sum", [_checksum(text)]) != [_checksum(text)]
     urgent = config.reply.secrets and not set(secrets) <= set(warned)
-    stays = "a person edited it" if reworded else why_it_stands(thread, reply)
+    stays = "a person edited it" if _is_reworded(reply) else why_it_stands(thread, reply)
     if stays and not (orders.look_again or orders.not_duplicate or urgent):
         return reaction + Plan(notes=(f"the comment stays as {stays}; /triage resets it",))
     if body is None:
@@ -95,9 +152,15 @@ def _says_the_same(reply: Comment, body: str) -> bool:
     """A marker of release 0.1.0, which lists no issue, is not worth an edit."""
     (detail, text), (new_detail, new_text) = unmarked(reply), unmarked(replace(reply, body=body))
     noted, new = parse_qs(detail), parse_qs(new_detail)
+    noted.pop("edits", None)
     if noted.keys() <= {"sum", "secret"}:
         new = {key: new[key] for key in new.keys() & {"sum", "secret"}}
     return noted == new and text.split() == new_text.split()
+
+
+def _is_reworded(reply: Comment) -> bool:
+    detail, text = unmarked(reply)
+    return parse_qs(detail).get("sum", [_checksum(text)]) != [_checksum(text)]
 
 
 def _checksum(text: str) -> str:

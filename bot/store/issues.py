@@ -1,6 +1,7 @@
 """A repository's issues and pull requests. Secrets are redacted on the way in."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
@@ -8,8 +9,9 @@ import sqlalchemy as sa
 
 from bot.extract.secrets import redact
 from bot.store.repository_rows import RepositoryRows, in_batches
-from bot.store.tables import closings, comments
+from bot.store.tables import closings, comments, earlier_reports
 from bot.store.tables import issues as table
+from bot.values.edits import EarlierReport
 from bot.values.issues import Issue, IssueRef
 
 _AS_THEY_ARE = (
@@ -40,17 +42,20 @@ class Issues(RepositoryRows):
         reads_differently = sa.or_(
             *(new[name].is_distinct_from(table.c[name]) for name in _READ_FROM)
         )
+        reworded = (new.title != table.c.title) | (new.body != table.c.body)
         upsert = insert.on_conflict_do_update(
             index_elements=table.primary_key,
             set_={
                 **{name: new[name] for name in (*_AS_THEY_ARE, "labels", "title", "body")},
                 "edition": table.c.edition + sa.case((reads_differently, 1), else_=0),
+                "text_since": sa.case((reworded, new.updated_at), else_=table.c.text_since),
             },
             where=new.updated_at >= table.c.updated_at,
         )
         rows = {issue.ref.number: self._as_row(issue) for issue in issues}
         with self._database.begin() as connection:
             self._count_up(connection, "revision")
+            self._keep_replaced_texts(connection, rows)
             connection.execute(upsert, list(rows.values()))
 
     def get(self, number: int) -> Issue | None:
@@ -149,6 +154,26 @@ class Issues(RepositoryRows):
             self._count_up(connection, "removals")
             connection.execute(sa.delete(table).where(self._ours(table), table.c.number == number))
 
+    def _keep_replaced_texts(
+        self, connection: sa.Connection, rows: Mapping[int, Mapping[str, Any]]
+    ) -> None:
+        """Where a maintainer may have answered them. Of several, the oldest is kept."""
+        answered = [
+            number
+            for number, row in rows.items()
+            if not row["pull_request"] and (row["comment_count"] or row["state"] != "open")
+        ]
+        keep = self._database.insert(earlier_reports).on_conflict_do_nothing()
+        for batch in in_batches(answered):
+            stored = sa.select(table).where(self._ours(table), table.c.number.in_(batch))
+            for old in connection.execute(stored).all():
+                new = rows[old.number]
+                reworded = (old.title, old.body) != (new["title"], new["body"])
+                if reworded and old.updated_at <= new["updated_at"]:
+                    since = old.text_since or old.updated_at
+                    report = EarlierReport(since, redact(old.title), redact(old.body))
+                    connection.execute(keep, self._row(number=old.number, **asdict(report)))
+
     def _where(self, condition: sa.ColumnElement[bool]) -> list[Issue]:
         query = sa.select(table).where(self._ours(table), condition)
         with self._database.begin() as connection:
@@ -162,6 +187,7 @@ class Issues(RepositoryRows):
             title=redact(issue.title),
             body=redact(issue.body),
             labels=list(issue.labels),
+            text_since=issue.updated_at,
             **{name: getattr(issue, name) for name in _AS_THEY_ARE},
         )
 

@@ -39,8 +39,13 @@ class Memos(RepositoryRows):
             value = connection.scalar(query.where(table.c.at >= since) if since else query)
         return None if value is None else kind.adapter.validate_python(value)
 
-    def all(self, kind: Memo[T]) -> dict[str, T]:
+    def all(self, kind: Memo[T], *, containing: str = "") -> dict[str, T]:
+        """By key; only those with `containing` in their JSON."""
         query = sa.select(table.c.key, table.c.value).where(self._of(kind))
+        if containing:
+            query = query.where(
+                sa.cast(table.c.value, sa.Text).contains(containing, autoescape=True)
+            )
         with self._database.begin() as connection:
             rows = connection.execute(query).all()
         return {key: kind.adapter.validate_python(value) for key, value in rows}

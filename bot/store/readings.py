@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from bot.store.profiles import NewProfile
 from bot.store.repository_rows import RepositoryRows, in_batches
-from bot.store.tables import issues, repositories
+from bot.store.tables import earlier_reports, issues, repositories
 from bot.store.tables import profiles as profiles_table
 from bot.store.tables import readings as table
 from bot.values.facts import Facts, Panic
@@ -130,9 +130,11 @@ class Readings(RepositoryRows):
 
     def since(self, revision: int, encoding_version: int) -> Iterator[tuple[Report, Encoding]]:
         """The readings saved after `revision`. Their reports have no prose."""
+        pinned = sa.case((earlier_reports.c.pinned, earlier_reports.c.title), else_=issues.c.title)
         query = (
-            sa.select(table, issues.c.title, issues.c.author, issues.c.created_at)
+            sa.select(table, pinned.label("title"), issues.c.author, issues.c.created_at)
             .join_from(table, issues)
+            .outerjoin_from(issues, earlier_reports)
             .where(self._ours(table), table.c.revision > revision)
             .where(table.c.encoding_version == encoding_version)
         )

@@ -11,6 +11,7 @@ from bot.store import former_names
 from bot.store.comments import Comments
 from bot.store.database import Database
 from bot.store.decisions import Decisions
+from bot.store.earlier_reports import EarlierReports
 from bot.store.files import Files
 from bot.store.former_names import FormerNames
 from bot.store.issues import Issues
@@ -36,6 +37,7 @@ class Records:
     lost_at: datetime | None  # Since when it has been out of reach, though served.
     former_names: FormerNames
     issues: Issues
+    earlier_reports: EarlierReports
     comments: Comments
     linked_logs: LinkedLogs
     readings: Readings
@@ -148,6 +150,7 @@ class Repositories:
             lost_at=row.lost_at,
             former_names=FormerNames(*owner),
             issues=Issues(*owner),
+            earlier_reports=EarlierReports(*owner),
             comments=Comments(*owner),
             linked_logs=LinkedLogs(*owner),
             readings=Readings(*owner),

@@ -84,6 +84,7 @@ issues = sa.Table(
     sa.Column("edition", sa.Integer, nullable=False, server_default="0"),
     sa.Column("title", Words, nullable=False),
     sa.Column("body", Words, nullable=False),
+    sa.Column("text_since", Moment),  # From when it is known to have had this title and body.
     sa.Index("issues_by_creation", "repository_id", "created_at"),
     sa.Index("issues_by_state", "repository_id", "state", "number"),
 )
@@ -99,6 +100,20 @@ comments = sa.Table(
     sa.Column("edited", sa.Boolean, nullable=False),
     sa.Column("created_at", Moment, nullable=False),
     sa.Column("url", Words, nullable=False),
+    sa.Column("body", Words, nullable=False),
+    _in_issue(),
+)
+
+earlier_reports = sa.Table(
+    "earlier_reports",
+    metadata,
+    _owner(),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("since", Moment, nullable=False),
+    sa.Column("pinned", sa.Boolean, nullable=False),
+    sa.Column("comments", sa.JSON, nullable=False),
+    sa.Column("logs", sa.JSON, nullable=False),
+    sa.Column("title", Words, nullable=False),
     sa.Column("body", Words, nullable=False),
     _in_issue(),
 )

@@ -116,9 +116,8 @@ class FakeGitHub:
 
     def create_gist(self, files, *, owner=REPORTER):
         """`files` maps names to text or bytes. Link to `.url` or to `.raw_url(name)`."""
-        gist = Gist(
-            self.url, owner, secrets.token_hex(16), {n: _bytes(c) for n, c in files.items()}
-        )
+        contents = {name: _bytes(content) for name, content in files.items()}
+        gist = Gist(self.url, owner, secrets.token_hex(16), contents, self.clock.stamp())
         self.gists[gist.id] = gist
         return gist
 

@@ -19,6 +19,14 @@ class Event:
     label: str | None = None
 
 
+@dataclass
+class Edit:
+    at: datetime
+    by: str
+    text: str | None  # A body as it was left, or a title as it was before.
+    deleted: bool = False
+
+
 class _Post:
     def __init__(self, repo, body, author, at):
         self.github, self.repo = repo.github, repo
@@ -82,6 +90,7 @@ class Issue(_Post):
         self.locked, self.lock_reason = False, None
         self.labels = set()
         self.comments, self.events = [], []
+        self.bodies, self.renames = [], []  # Oldest first.
         self.milestone = None
         self.duplicate_of, self.closed_by = None, []
         self.deleted, self.moved_to = False, None
@@ -112,7 +121,12 @@ class Issue(_Post):
 
     @act
     def edit(self, *, title=UNCHANGED, body=UNCHANGED, by=None, at=None):
-        changes = {}
+        changes, now = {}, self.github.clock.stamp(at)
+        if body is not UNCHANGED:
+            self.bodies = self.bodies or [Edit(self.created_at, self.author, self.body)]
+            self.bodies.append(Edit(now, by or self.author, body))
+        if title is not UNCHANGED:
+            self.renames.append(Edit(now, by or self.author, self.title))
         for name, value in (("title", title), ("body", body)):
             if value is not UNCHANGED:
                 changes[name] = {"from": getattr(self, name)}

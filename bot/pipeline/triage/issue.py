@@ -1,7 +1,6 @@
 """One look at an issue, whatever the event was: read, extract, match, plan, apply."""
 
 import logging
-from collections.abc import Callable
 from dataclasses import replace
 
 from bot.errors import GoneError, TriageError
@@ -9,26 +8,25 @@ from bot.extract.secrets import find_secrets
 from bot.pipeline.indexing import index_issue
 from bot.pipeline.sync.unread import UNREAD, awaits_history
 from bot.pipeline.triage.commands import obey_commands
+from bot.pipeline.triage.following import digests_for, note_cited, without_overruled
 from bot.pipeline.triage.linked_logs import read_linked_logs
 from bot.pipeline.triage.looks import Look
-from bot.pipeline.triage.sources import search_live
+from bot.pipeline.triage.pinning import pin_if_edited
+from bot.pipeline.triage.sources import Sources, lenders
 from bot.pipeline.triage.threads import apply_to_thread, note_visit, read_thread
 from bot.pipeline.workspace import Workspace
 from bot.plan.findings import Findings
+from bot.plan.reply import reply_after, with_edit_counted, with_retraction
 from bot.plan.triage import plan_triage
 from bot.store.linked_logs import LogNote
 from bot.values.decisions import Decision
 from bot.values.issues import IssueRef, Thread
-from bot.values.matches import Match
-from bot.values.reports import Encoding, Report
 
 log = logging.getLogger(__name__)
 
-Search = Callable[[Workspace, Report, Encoding], list[Match]]
-
 
 def triage_issue(
-    workspace: Workspace, number: int, *, search: Search = search_live, provisional: bool = False
+    workspace: Workspace, number: int, *, sources: Sources | None = None, provisional: bool = False
 ) -> Decision | None:
     """Do all that is unhandled on an issue. Running it again changes nothing.
 
@@ -46,14 +44,14 @@ def triage_issue(
         return None
     look = Look(workspace, thread)
     try:
-        _decide_and_act(look, search, provisional)
+        _decide_and_act(look, sources or Sources(), provisional)
     except TriageError as failure:
         look.record(failure)
         raise
     return look.record()
 
 
-def _decide_and_act(look: Look, search: Search, provisional: bool) -> None:
+def _decide_and_act(look: Look, sources: Sources, provisional: bool) -> None:
     workspace, thread = look.workspace, look.thread
     services, config, ref = workspace.services, workspace.config, thread.issue.ref
     look.dry_run = config.dry_run
@@ -63,24 +61,37 @@ def _decide_and_act(look: Look, search: Search, provisional: bool) -> None:
     if not provisional and awaits_history(workspace, ref.number):
         provisional = True
         look.notes.append(UNREAD)
-    look.thread = thread = replace(thread, provisional=provisional)
+    look.thread = thread
 
     logs = read_linked_logs(workspace, thread, afresh=orders.look_again)
     look.notes += [*logs.problems, *workspace.scope.problems]
+    pin_if_edited(workspace, workspace.records, ref.number)
     report, encoding = index_issue(services, workspace.records, ref.number)
+    lost = sources.lost_from(workspace, thread)
+    found = sources.search(workspace, report, encoding)
+    if (matches := without_overruled(workspace, thread, found)) != found:
+        provisional = False
+        look.notes.append("maintainers closed it in favour of another issue than was suggested")
+    thread = replace(thread, provisional=provisional)
     look.findings = findings = Findings(
         facts=report.facts,
-        matches=tuple(search(workspace, report, encoding)),
+        matches=tuple(matches),
         secrets=_secrets(thread, logs),
         repo=ref.repo,
         web_url=services.settings.web_url,
         logs_unread=bool(logs.problems),
+        lenders=lenders(workspace.scope, matches),
     )
 
     now = services.clock.now()
     labelers = workspace.labelers
-    look.plan = plan_triage(thread, findings, config, now=now, labelers=labelers, orders=orders)
-    apply_to_thread(workspace, thread, look.plan.actions)
+    plan = plan_triage(thread, findings, config, now=now, labelers=labelers, orders=orders)
+    plan = with_retraction(plan, thread, findings, config, orders, lost)
+    look.plan = with_edit_counted(plan, thread, now)
+    cited = digests_for(workspace, reply_after(thread, plan))
+    urgent = bool(lost or orders.done or orders.look_again)
+    apply_to_thread(workspace, thread, look.plan.actions, capped=not urgent)
+    note_cited(workspace, ref.number, cited)
     if logs.final:  # Otherwise the next catch-up finds the issue unhandled, and tries them again.
         note_visit(workspace, thread, wrote=bool(look.plan.actions))
 

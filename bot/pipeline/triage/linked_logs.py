@@ -8,6 +8,7 @@ from bot.extract.additions import sort_comments
 from bot.extract.secrets import find_secrets
 from bot.github.linked_logs import MAX_LINKS, fetch_linked_logs
 from bot.github.log_urls import Site
+from bot.pipeline.triage.log_origins import note_origins
 from bot.pipeline.workspace import Workspace
 from bot.store.linked_logs import LogNote
 from bot.values.issues import Thread
@@ -36,8 +37,14 @@ def read_linked_logs(workspace: Workspace, thread: Thread, *, afresh: bool) -> L
     texts = logs.texts
     secrets = tuple(dict.fromkeys(kind for text in texts for kind in find_secrets(text)))
     note = LogNote(digest, secrets, logs.problems, logs.final)
-    if earlier and logs.problems and len(kept := stored.texts(number)) > len(texts):
+    before = stored.texts(number)
+    if earlier and logs.problems and len(before) > len(texts):
         # A failed fetch must not replace what an earlier one got.
-        note, texts = replace(note, secrets=earlier.secrets), tuple(kept)
-    stored.save(number, note, texts)
+        note = replace(note, secrets=earlier.secrets)
+        stored.save(number, note, before)
+    else:
+        stored.save(number, note, texts)
+        note_origins(
+            workspace.records, number, logs.origins, before, workspace.services.clock.now()
+        )
     return note

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from bot.pipeline.pacing import check_issue_budget, note_issue_writes
 from bot.pipeline.workspace import Workspace
 from bot.store.memos import Memo
 from bot.values.actions import REPLIED, Action, React, Unreact
@@ -26,15 +27,24 @@ def read_thread(workspace: Workspace, ref: IssueRef) -> Thread:
     return Thread(issue, github.login, comments, events, _replied_before(workspace, issue))
 
 
-def apply_to_thread(workspace: Workspace, thread: Thread, actions: Sequence[Action]) -> None:
-    """Apply `actions`, with the memo of the reply following its reaction."""
-    ref, memos = thread.issue.ref, workspace.records.memos
-    live = not workspace.config.dry_run
+def apply_to_thread(
+    workspace: Workspace, thread: Thread, actions: Sequence[Action], *, capped: bool
+) -> None:
+    """Apply `actions`, with the memo of the reply following its reaction.
+
+    When `capped`, raises IssueBudgetSpentError if the issue has had its share of writes.
+    """
+    ref, records, now = thread.issue.ref, workspace.records, workspace.services.clock.now()
+    live = bool(actions) and not workspace.config.dry_run
+    if live and capped:
+        check_issue_budget(records, thread, workspace.config, now)
     if live and Unreact(REPLIED) in actions:
-        memos.drop(_REPLIED_MEMO, ref.number)
+        records.memos.drop(_REPLIED_MEMO, ref.number)
     workspace.apply(ref, actions)
+    if live:
+        note_issue_writes(records, ref.number, len(actions), now)
     if live and React(REPLIED) in actions:
-        memos.put(_REPLIED_MEMO, ref.number, value=True, at=workspace.services.clock.now())
+        records.memos.put(_REPLIED_MEMO, ref.number, value=True, at=now)
 
 
 def forget_reply(workspace: Workspace, number: int) -> None:

@@ -1,4 +1,7 @@
-"""GraphQL, for `viewer` and two fields of an issue. Queries are recognised, not parsed."""
+"""GraphQL, for `viewer` and a few fields of an issue. Queries are recognised, not parsed."""
+
+import re
+from datetime import datetime
 
 from tests.fake_github.exchange import Routes
 
@@ -27,7 +30,33 @@ def answer_query(github, request):
         pulls = [pull for pull in issue.closed_by if closed_too or pull.state == "open"]
         nodes = [_node(pull) | {"merged": pull.merged_at is not None} for pull in pulls]
         fields["closedByPullRequestsReferences"] = {"nodes": nodes}
+    if "userContentEdits" in query:
+        fields |= _edits(issue, query)
     return {"data": {"repository": {"nameWithOwner": repo.name, "issue": fields}}}
+
+
+def _edits(issue, query):
+    most = int(re.search(r"userContentEdits\(first: (\d+)", query)[1])
+    since = datetime.fromisoformat(re.search(r'since: "(.*?)"', query)[1])
+    bodies = [
+        {
+            "editedAt": each.at.isoformat(),
+            "deletedAt": each.at.isoformat() if each.deleted else None,
+            "diff": None if each.deleted else each.text,
+            "editor": {"login": each.by},
+        }
+        for each in reversed(issue.bodies)
+    ]
+    renames = [
+        {"createdAt": each.at.isoformat(), "previousTitle": each.text, "actor": {"login": each.by}}
+        for each in issue.renames
+        if each.at >= since
+    ]
+    return {
+        "lastEditedAt": bodies[0]["editedAt"] if bodies else None,
+        "userContentEdits": {"nodes": bodies[:most]},
+        "timelineItems": {"nodes": renames},
+    }
 
 
 def _node(issue):

@@ -3,6 +3,7 @@
 import io
 import zipfile
 from dataclasses import dataclass
+from datetime import datetime
 from urllib.parse import quote
 
 from tests.fake_github.exchange import ApiError, Response, Routes, not_found
@@ -19,6 +20,7 @@ class Gist:
     owner: str
     id: str
     files: dict[str, bytes]
+    updated_at: datetime
 
     @property
     def url(self):
@@ -49,7 +51,13 @@ def get_gist(github, request, key, revision=None):
         }
         for name, data in gist.files.items()
     }
-    return {"id": key, "html_url": gist.url, "files": files, "truncated": False}
+    return {
+        "id": key,
+        "html_url": gist.url,
+        "files": files,
+        "truncated": False,
+        "updated_at": gist.updated_at.isoformat(),
+    }
 
 
 @web_routes("GET /gist/{owner}/{key}/raw{*rest}")

@@ -1,0 +1,34 @@
+"""What the second release adds."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    _keep_earlier_reports()
+
+
+def _keep_earlier_reports() -> None:
+    op.add_column("issues", sa.Column("text_since", sa.Double(), nullable=True))
+    op.execute("UPDATE issues SET text_since = updated_at")
+    op.create_table(
+        "earlier_reports",
+        sa.Column("repository_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("since", sa.Double(), nullable=False),
+        sa.Column("pinned", sa.Boolean(), nullable=False),
+        sa.Column("comments", sa.JSON(), nullable=False),
+        sa.Column("logs", sa.JSON(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["repository_id"], ["repositories.id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["repository_id", "number"],
+            ["issues.repository_id", "issues.number"],
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("repository_id", "number"),
+    )
