@@ -2,6 +2,7 @@
 
 import io
 import re
+import tarfile
 import zipfile
 import zlib
 
@@ -19,12 +20,21 @@ _CHUNK_BYTES = 1 << 14
 
 _GZIP, _ZIP = b"\x1f\x8b", (b"PK\x03\x04", b"PK\x05\x06")
 _ZIP_ENTRY = b"PK\x01\x02"
+_TAR, _TAR_AT = (b"ustar\0", b"ustar  \0"), 257
 _PADDING = re.compile(rb"\0*+")
-_DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile)
+_DAMAGE = (
+    OSError,
+    EOFError,
+    ValueError,
+    RuntimeError,
+    zlib.error,
+    zipfile.BadZipFile,
+    tarfile.TarError,
+)
 
 
 def decode(data: bytes, name: str, *, limit: int = DEFAULT_LIMIT) -> str:
-    """The text in `data`; for a zip file, that of all its text members.
+    """The text in `data`; for an archive, that of all its text members.
 
     Raises BadInputError, naming `name`, for binary data, a damaged archive, or more than `limit`
     bytes once unpacked.
@@ -35,7 +45,7 @@ def decode(data: bytes, name: str, *, limit: int = DEFAULT_LIMIT) -> str:
 def join_texts(texts: list[str | None], name: str) -> str:
     if all(text is None for text in texts):
         raise BadInputError(
-            f"{name}: this is not text, nor a gzip or zip file that holds text;"
+            f"{name}: this is not text, nor a gzip, zip or tar file that holds text;"
             " if it is, save it as UTF-8"
         )
     return "\n".join(text for text in texts if text is not None)
@@ -59,13 +69,14 @@ class _Unpacker:
         self._bytes = self._members = 0
 
     def files_in(self, data: bytes) -> list[bytes]:
-        parts = [data]
+        parts = self._untar(data)
         for _ in range(_MOST_LAYERS):
             packed = sum(len(part) for part in parts if part.startswith((_GZIP, *_ZIP)))
             if packed > max(_SMALL_ARCHIVE, _INNER_GROWTH * len(data)):
                 raise BadInputError(f"{self._name}: the archive inside is mostly padding")
             self._bytes = 0
             parts = [member for part in parts for member in self._one_layer_down(part)]
+            parts = [member for part in parts for member in self._untar(part)]
         return parts
 
     def _spend(self, size: int = 0, members: int = 0) -> None:
@@ -97,6 +108,21 @@ class _Unpacker:
                 at += len(chunk) - len(member.unused_data)
             at = padding.end() if (padding := _PADDING.match(data, at)) else at
         return unpacked.getvalue()
+
+    def _untar(self, data: bytes) -> list[bytes]:
+        """Header by header: tarfile.open can take quadratic time on extended ones."""
+        if not data.startswith(_TAR, _TAR_AT):
+            return [data]
+        files, at, block = [], 0, tarfile.BLOCKSIZE
+        while (header := data[at : at + block]).strip(b"\0"):
+            self._spend(members=1)
+            member, at = tarfile.TarInfo.frombuf(header, "utf-8", "replace"), at + block
+            if not 0 <= member.size <= len(data) - at:
+                raise EOFError
+            if member.isreg() and "/._" not in f"/{member.name}":  # Not macOS's attributes.
+                files.append(data[at : at + member.size])
+            at += member.size + -member.size % block
+        return files[:_MOST_FILES]
 
     def _unzip(self, data: bytes) -> list[bytes]:
         self._spend(members=data.count(_ZIP_ENTRY))  # Before the whole directory is parsed.

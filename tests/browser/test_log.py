@@ -1,18 +1,21 @@
 """The log and the live pages, after the bot itself has worked against the fake GitHub."""
 
+from itertools import count
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_pages import PHONE, SAMPLE, overflow, unfolded
 from tests.crashes import crash
 
+OWNERS = count()
 ADVICE = "upgrade to 0.12.6 or later"
 
 
 @pytest.fixture
-def repo(bot, request):
+def repo(bot):
     """The server has not heard of it yet."""
-    repo = bot.github.create_repository(f"acme/{request.node.name[5:60]}")
+    repo = bot.github.create_repository(f"org{next(OWNERS)}/terraform-provider-demo")
     bot.miss_webhooks()
     return repo
 

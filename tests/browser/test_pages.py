@@ -8,6 +8,7 @@ from playwright.sync_api import Error, expect
 
 from bot.web.check import MAX_BYTES
 from tests.crashes import PROVIDER
+from tests.files.test_tar import tarred
 from tests.histories import HOSTILE
 
 SAMPLE = Path(__file__).parents[2] / "examples" / "crash.md"
@@ -161,7 +162,7 @@ def test_a_dropped_file_is_checked(visit):
     page = visit("/check")
     drop(page, b"one", b"two")
     expect(page.get_by_role("alert")).to_have_text("Drop one file at a time.")
-    drop(page, gzip.compress(SAMPLE.read_text().encode("utf-16")))
+    drop(page, gzip.compress(tarred({"crash.log": SAMPLE.read_text().encode("utf-16")})))
     page.keyboard.press("Enter")
     expect(page.locator("#answer")).to_contain_text("hashicorp/terraform#22043")
 
