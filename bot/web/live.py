@@ -25,7 +25,7 @@ DECISIONS_A_PAGE = 25
 GUESSES_AT_ONCE, SECONDS_A_GUESS = 10, 60
 BOARDS_AT_ONCE = 3
 
-_BY_DEFAULTS = "Meanwhile this board is drawn with the default settings."
+_BY_DEFAULTS = "Meanwhile this page is drawn with the default settings."
 
 
 def live_routes(password: str, services: Services, pages: Pages) -> Blueprint:
@@ -41,23 +41,20 @@ def live_routes(password: str, services: Services, pages: Pages) -> Blueprint:
 
     @routes.get("/board/<owner>/<name>")
     def board(owner: str, name: str) -> str:
-        records = _find(services, owner, name)
-        if broken := _config_problems(records):
-            records = replace(records, files=records.files.without(CONFIG_PATHS))
+        records, notices = _readable(_find(services, owner, name))
         with boards.taken():
             built = build_board(services, records)
-        if broken:
-            built = replace(built, problems=(*broken, _BY_DEFAULTS, *built.problems))
-        return pages.board(built, live=True)
+        return pages.board(replace(built, problems=(*notices, *built.problems)), live=True)
 
     @routes.get("/backlog/<owner>/<name>")
     def backlog(owner: str, name: str) -> str:
-        records = _find(services, owner, name)
+        records, notices = _readable(_find(services, owner, name))
         build = backlogs.latest(records)
-        if build.result.done():
-            return pages.backlog(records.repository, build.result.result(), live=True)
-        progress = (build.done, build.total)
-        return pages.backlog(records.repository, build.earlier, live=True, progress=progress)
+        done = build.result.done()
+        shown = build.result.result() if done else build.earlier
+        shown = shown and replace(shown, problems=(*notices, *shown.problems))
+        progress = None if done else (build.done, build.total)
+        return pages.backlog(records.repository, shown, live=True, progress=progress)
 
     @routes.get("/log/<owner>/<name>")
     def log(owner: str, name: str) -> tuple[str, int]:
@@ -112,6 +109,13 @@ def _config_problems(records: Records) -> tuple[str, ...]:
     return ()
 
 
+def _readable(records: Records) -> tuple[Records, tuple[str, ...]]:
+    """Without a broken config, and with the notices that say so."""
+    if broken := _config_problems(records):
+        return replace(records, files=records.files.without(CONFIG_PATHS)), (*broken, _BY_DEFAULTS)
+    return records, ()
+
+
 def _log_page(records: Records, page: int, number: int | None, *problems: str) -> LogPage:
     found = records.decisions.latest(
         DECISIONS_A_PAGE + 1, offset=(page - 1) * DECISIONS_A_PAGE, number=number
@@ -139,7 +143,10 @@ def _issue_asked(repo: str) -> int | None:
     text = request.args.get("issue", "").strip()
     if not text:
         return None
-    ref = IssueRef.parse(f"#{text}" if text.isdecimal() else text, here=repo)
+    try:
+        ref = IssueRef.parse(f"#{text}" if text.isdecimal() else text, here=repo)
+    except BadInputError:
+        raise BadInputError(f"{text[:80]!r} is not an issue's number or address") from None
     if not ref.is_in(repo):
         raise BadInputError(f"{ref} is not an issue of {repo}")
     return ref.number

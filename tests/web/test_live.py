@@ -111,6 +111,16 @@ def test_a_broken_config_is_named_on_pages_that_still_show_their_content(client,
     for path, content in zip(PATHS[1:], ("widget.expandWidget", "<article"), strict=True):
         page = client.get(path, auth=RIGHT)
         assert (page.status_code, "dry_rnu" in page.text, content in page.text) == (200, True, True)
+    while "dry_rnu" not in (page := client.get(f"/backlog/{PROVIDER}", auth=RIGHT)).text:
+        assert (page.status_code, 'http-equiv="refresh"' in page.text) == (200, True)
+    assert page.status_code == 200
+
+
+def test_a_match_shows_its_probability(client, records):
+    decision = hostile_decision(1)
+    matches = tuple(replace(each, probability=0.87) for each in decision.matches)
+    records.decisions.add(replace(decision, matches=matches))
+    assert client.get(PATHS[2], auth=RIGHT).text.count("probability 87%") == len(matches)
 
 
 def test_the_log_is_paged_and_keeps_its_issue(client, records):
