@@ -17,6 +17,9 @@ inputs:
   board:
     description: A file to write the crash board to, in scheduled runs and manual ones without an issue.
     default: ""
+  backlog:
+    description: A file to list the open issues that look fixed or repeated in, in the same runs.
+    default: ""
   judge-url:
     description: The base address of a Chat Completions API, whose model rules on the best matches. Issues' text is sent to it.
     default: ""
@@ -147,6 +150,17 @@ runs:
         DATABASE_URL: sqlite:///${{ steps.plan.outputs.home }}/index.db
       run: |
         "$VENV/bin/python" -I -m bot board "$GITHUB_REPOSITORY" --out "$BOARD"
+
+    - name: Write the backlog
+      if: ${{ inputs.backlog != '' && steps.run.outputs.save-index == 'true' }}
+      shell: bash
+      env:
+        BACKLOG: ${{ inputs.backlog }}
+        VENV: ${{ steps.plan.outputs.home }}/downloads/venv
+        LD_LIBRARY_PATH: ${{ steps.plan.outputs.libraries }}
+        DATABASE_URL: sqlite:///${{ steps.plan.outputs.home }}/index.db
+      run: |
+        "$VENV/bin/python" -I -m bot backlog "$GITHUB_REPOSITORY" --out "$BACKLOG"
 
     # Only scheduled and manual runs save, also after a failure: their progress is kept.
     - name: Save the index

@@ -15,8 +15,6 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from time import perf_counter, process_time
-from types import SimpleNamespace
-from typing import Any
 
 from synthetic_issues import REPO, Issues
 
@@ -34,8 +32,8 @@ REPEATED_BUGS, REPEATS = 2000, 0.2  # A fifth of the issues repeat one of these,
 BATCH = 2000
 
 
-def fill(records: Records, count: int) -> None:
-    """Nine issues in ten are closed. Each has three comments, one of them a maintainer's."""
+def fill(records: Records, count: int, open_share: float = 0.1) -> None:
+    """Each issue has three comments, one of them a maintainer's."""
     made_up, random = Issues(seed=1), Random(1)
     repeated = [made_up.body() for _ in range(REPEATED_BUGS)]
     odds = list(accumulate(1 / rank for rank in range(1, REPEATED_BUGS + 1)))
@@ -45,7 +43,8 @@ def fill(records: Records, count: int) -> None:
         repeats = random.random() < REPEATS
         body = random.choices(repeated, cum_weights=odds)[0] if repeats else made_up.body()
         opened = Issue(IssueRef(REPO, number), made_up.title(), body, at, at, "reporter")
-        return opened if random.random() < 0.1 else replace(opened, state="closed", closed_at=at)
+        is_open = random.random() < open_share
+        return opened if is_open else replace(opened, state="closed", closed_at=at)
 
     for start in range(1, count + 1, BATCH):
         issues = [issue(number) for number in range(start, min(start + BATCH, count + 1))]
@@ -57,6 +56,10 @@ def fill(records: Records, count: int) -> None:
                 for place, author in enumerate(("passer-by", "maintainer", "reporter"), 1)
             ]
         )
+
+
+def vouch_for_maintainer(services: Services, records: Records) -> None:
+    Rights(records, records, services.clock).note_imported({"maintainer": True})
 
 
 def measure(services: Services, records: Records, runs: int) -> None:
@@ -90,8 +93,7 @@ def main() -> None:
             if records.issues.count() < options.issues:
                 fill(records, options.issues)
             index_stale(services, records)
-            vouching: Any = SimpleNamespace(can_triage=lambda *_: True)
-            Rights(records, records, services.clock).ask(vouching, "maintainer")
+            vouch_for_maintainer(services, records)
             measure(services, records, options.runs)
 
 

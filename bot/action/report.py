@@ -7,6 +7,7 @@ from pathlib import Path
 from bot.action.run import Outcome
 from bot.errors import BadInputError
 from bot.extract.secrets import redact
+from bot.history.bad_releases import BadRelease
 from bot.plan import inert
 from bot.values.decisions import Decision
 from bot.values.matches import Match
@@ -43,6 +44,7 @@ def summary(outcome: Outcome) -> str:
     blocks = ["## tftriage"]
     blocks += _bullets("**Failed:**", list(map(str, outcome.failures)))
     blocks += _bullets("Note:", outcome.notes)
+    blocks += map(_bad_release, outcome.bad_releases[:MOST_LINES_SHOWN])
     room = MOST_BYTES
     for shown, decision in enumerate(outcome.decisions):
         section = "\n\n".join(_section(decision))
@@ -55,6 +57,16 @@ def summary(outcome: Outcome) -> str:
         looked_at = len({each.issue for each in outcome.decisions})
         blocks.append(f"Issues looked at: {looked_at}; stored: {outcome.indexed:,}.")
     return "\n\n".join(blocks)
+
+
+def _bad_release(bad: BadRelease) -> str:
+    fault = bad.bug.fault
+    what = (fault and " in ".join(filter(None, [fault.message, fault.culprit]))) or bad.bug.title
+    reports = ", ".join(f"#{number}" for number in bad.bug.numbers[:MOST_ISSUES_SHOWN])
+    return (
+        f"### {inert.line(bad.version, 40)} may be a bad release\n\n{bad.people} people report a "
+        f"fault on it that was not seen before: {inert.code(what, 300)}. Reports: {reports}."
+    )
 
 
 def _section(decision: Decision) -> Iterator[str]:

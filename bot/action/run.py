@@ -1,6 +1,7 @@
 """Work through one run's jobs, and those that follow from them, as a worker and its queue would."""
 
 import logging
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
@@ -8,9 +9,18 @@ from bot.action import upkeep
 from bot.action.event import Event
 from bot.action.freshness import freshen
 from bot.action.overlap import triage_exclusively
-from bot.errors import BudgetSpentError, RateLimitedError, TransientError, TriageError
+from bot.errors import (
+    BadInputError,
+    BudgetSpentError,
+    RateLimitedError,
+    TransientError,
+    TriageError,
+)
 from bot.github import Connector
+from bot.history.bad_releases import BadRelease
+from bot.pipeline.bad_releases import find_bad_releases
 from bot.pipeline.pacing import IssueBudgetSpentError
+from bot.pipeline.scope import load_scope
 from bot.pipeline.services import Services
 from bot.pipeline.triage.commands import OBEYED_WITHIN
 from bot.pipeline.work import Work
@@ -37,6 +47,7 @@ class Outcome:
     decisions: list[Decision] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     failures: list[TriageError] = field(default_factory=list)
+    bad_releases: list[BadRelease] = field(default_factory=list)
     indexed: int | None = None  # How many issues are stored.
     packed: bool = False  # The index is ready for the cache.
 
@@ -187,6 +198,9 @@ class Run:
         if records is None:
             return
         self._outcome.indexed = records.issues.count()
+        with suppress(BadInputError):  # A broken config is among the failures already.
+            scope = load_scope(self._services, records)
+            self._outcome.bad_releases = find_bad_releases(self._services, scope)
         if self._event.is_upkeep and self._prepared:
             now = self._clock.now()
             owed = [job.number for job in self._due if job.kind == "triage" and job.number]

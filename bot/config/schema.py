@@ -70,6 +70,9 @@ class Labels(StrictModel):
     crash: Label | None = "crash"
     duplicate: Label | None = "possible-duplicate"
     regression: Label | None = "possible-regression"
+    bad_release: Label | None = Field(
+        default=None, description="For the reports of a new fault that the newest release brought."
+    )
     triage: Label | None = Field(
         default=None, description="Put on every new issue, and never removed."
     )
@@ -80,7 +83,7 @@ class Labels(StrictModel):
 
     @model_validator(mode="after")
     def _names_are_names(self) -> Self:
-        for key in ("crash", "duplicate", "regression", "triage"):
+        for key in ("crash", "duplicate", "regression", "bad_release", "triage"):
             if (getattr(self, key) or "").lower() in ("true", "false"):
                 raise ValueError(f"{key} takes a label's name, or null to turn it off")
         return self

@@ -6,14 +6,17 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
+from bot.faults.diagnostics import template
 from bot.faults.keys import Fault, fault_of
 from bot.history.backlog import OpenIssue, in_order
-from bot.history.bugs import Profile
+from bot.history.bugs import Sighting
+from bot.history.case import Case
 from bot.match.index.encoding import ENCODING_VERSION
 from bot.pipeline.indexing import BATCH, stored_reports
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import Scope, load_scope
 from bot.pipeline.services import Services
+from bot.pipeline.triage.changelog import changelog_answers
 from bot.pipeline.triage.explaining import explain
 from bot.pipeline.triage.search import search
 from bot.plan.labels import among
@@ -81,15 +84,21 @@ class _Review:
             return None
         if finding := issue.by_record(self._entries.get(ref)):
             return finding
-        earlier = self._duplicates(report, encoding)
-        later = self._later_duplicates(report, encoding)
-        found = [each for m in (*earlier, *later) if (each := self._by_match(issue, m))]
+        found = self._by_matches(issue, self._duplicates(report, encoding))
+        if all(each.kind != "fixed" for each in found):
+            found += self._by_matches(issue, self._later_duplicates(report, encoding))
         best = min(found, key=_preference, default=None)
-        if (best and best.fixed_in) or not (lead := self._by_source(issue)):
+        if best and best.fixed_in:
             return best
-        return (
-            replace(lead, match=best.match, reasons=lead.reasons + best.reasons) if best else lead
-        )
+        lead = self._by_changelog(issue, report) or self._by_source(issue)
+        if lead and best:
+            return replace(lead, match=best.match, reasons=lead.reasons + best.reasons)
+        return lead or best
+
+    def _by_changelog(self, issue: OpenIssue, report: Report) -> Finding | None:
+        answers = changelog_answers(self._scope, report)
+        reasons = [Reason("a changelog entry may answer it:", each.entry) for each in answers]
+        return issue.fixed("lead", [answers[0].version], reasons) if answers else None
 
     def _by_source(self, issue: OpenIssue) -> Finding | None:
         try:
@@ -103,9 +112,10 @@ class _Review:
         reasons = [Reason(probably, f"{source.path}:{source.line}")]
         return issue.fixed("lead", source.fixed_in, reasons, source.component)
 
-    def _by_match(self, issue: OpenIssue, match: Match) -> Finding | None:
-        original = self._resolver.case(match.issue)
-        return issue.by_match(match, original.issue if original else None)
+    def _by_matches(self, issue: OpenIssue, matches: Sequence[Match]) -> list[Finding]:
+        cases = ((match, self._resolver.case(match.issue)) for match in matches)
+        found = (issue.by_match(match, case.issue if case else None) for match, case in cases)
+        return [each for each in found if each]
 
     def _duplicates(self, report: Report, encoding: Encoding) -> list[Match]:
         """What a reply would cite, and then its twins: one may be the open or the fixed report."""
@@ -119,21 +129,26 @@ class _Review:
         return [match for match in cited if match.verdict == "duplicate"]
 
     def _later_duplicates(self, report: Report, encoding: Encoding) -> list[Match]:
-        """A second search is worth its time only where a later, closed report is alike."""
+        """A second search is worth its time only where a later report is alike, and fixed."""
         fault, opened = fault_of(report.facts), report.created_at
-        closed = self._closed_faults.get(_likeness(fault), ()) if fault else ()
-        if not opened or all(each.sighting.created_at < opened for each in closed):
+        alike = self._closed_faults.get(_likeness(fault), ()) if fault else ()
+        since = (each.number for each in alike if opened and each.created_at >= opened)
+        closed = (self._resolver.case(IssueRef(self._scope.home.name, each)) for each in since)
+        if not any(case and self._may_be_fixed(case) for case in closed):
             return []
         matches = self._duplicates(replace(report, created_at=None), encoding)
         cases = ((match, self._resolver.case(match.issue)) for match in matches if match.fixed_in)
         return [match for match, case in cases if case and not case.is_set_apart]
 
+    def _may_be_fixed(self, case: Case) -> bool:
+        return bool(case.fix or case.original or case.issue.ref in self._entries)
+
     @cached_property
-    def _closed_faults(self) -> dict[Hashable, list[Profile]]:
+    def _closed_faults(self) -> dict[Hashable, list[Sighting]]:
         faults = defaultdict(list)
         for profile in self._scope.home.profiles.with_faults():
             if profile.fault and not profile.sighting.is_open:
-                faults[_likeness(profile.fault)].append(profile)
+                faults[_likeness(profile.fault)].append(profile.sighting)
         return faults
 
     def _entries_for(self, facts: Facts) -> Iterator[Entry]:
@@ -149,7 +164,7 @@ class _Review:
 
 def _likeness(fault: Fault) -> Hashable:
     """Looser than its key."""
-    return fault.culprit or fault.resource or fault.key or fault.message
+    return fault.culprit or (fault.resource, template(fault.message or ""))
 
 
 def _preference(finding: Finding) -> tuple[bool, bool]:

@@ -122,3 +122,17 @@ def test_a_knowledge_entry_fixes_its_own_issue_and_its_matches(repo, listed):
         (own.number, ("fixed", ("1.3.0",), "/fixed-in 1.3.0")),
         (twin.number, ("fixed", ("1.3.0",), f"/duplicate #{own.number}")),
     ]
+
+
+def test_a_changelog_entry_is_a_lead_for_those_who_lack_its_release(repo, listed):
+    repo.write_file(
+        "CHANGELOG.md",
+        "## 1.3.0 (May 2, 2024)\n\n* `demo_gateway` - support for the `idle_timeout` property\n",
+    )
+    wish = repo.open_issue(
+        "Support for `idle_timeout` in `demo_gateway`",
+        "Please add it. I run provider registry.terraform.io/acme/demo v1.2.3",
+    )
+    assert listed() == {wish.number: ("fixed", ("1.3.0",), "/fixed-in 1.3.0")}
+    say(wish, "Not there in provider registry.terraform.io/acme/demo v1.3.0", author="stranger")
+    assert listed() == {}
