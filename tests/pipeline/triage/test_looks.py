@@ -6,7 +6,7 @@ from bot.errors import TransientError
 from bot.pipeline.sync.unread import UNREAD
 from bot.values.jobs import Job
 from tests.crashes import PROVIDER, crash
-from tests.fake_github import MAINTAINER
+from tests.fake_github.acts import MAINTAINER
 
 
 def test_an_outage_does_not_use_up_the_look_that_a_maintainer_asked_for(github, inline_bot):
