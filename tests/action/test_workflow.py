@@ -47,9 +47,9 @@ def calls_of_a_run(tmp_path):
 
 def test_python_finds_its_library_in_every_step_and_the_judge_its_settings(calls_of_a_run):
     judge = {"judge-url": "u", "judge-model": "m", "judge-key": "k"}
-    calls = calls_of_a_run(board="board.html", **judge).splitlines()
+    calls = calls_of_a_run(board="board.html", backlog="backlog.html", **judge).splitlines()
     assert [call.split()[1:3] for call in calls if " -m " in call] == [
-        ["-m", module] for module in ("venv", "pip", "pip", "bot", "bot")
+        ["-m", module] for module in ("venv", "pip", "pip", "bot", "bot", "bot")
     ]
     assert [call for call in calls if "u,m,k" in call] == ["-I -m bot action --issue  judge=u,m,k"]
 
