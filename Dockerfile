@@ -14,6 +14,8 @@ RUN if [ "$SEMANTIC" = true ]; then \
 
 FROM python:3.12-slim
 ARG SEMANTIC=true
+# For repositories whose config has `source: true`.
+RUN apt-get update && apt-get install -y --no-install-recommends git && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --create-home tftriage && install -d -o tftriage /data
 COPY --from=build /opt/tftriage /opt/tftriage
 ENV PATH=/opt/tftriage/bin:$PATH \

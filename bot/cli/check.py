@@ -9,10 +9,12 @@ from pathlib import Path
 import click
 
 from bot.cli.extract import describe
+from bot.cli.source import describe_source, source_option
 from bot.cli.terminal import remark, show
 from bot.files.reports import read_report_file
 from bot.knowledge.loading import load_folders, overlay
-from bot.pipeline.triage.preview import Preview, preview, preview_alone
+from bot.pipeline.triage.preview import Preview, ReadSource, preview, preview_alone
+from bot.source import Clone, read_source
 from bot.values.entries import Entry
 from bot.values.issues import repository_name
 
@@ -32,18 +34,24 @@ from bot.values.issues import repository_name
     type=click.Path(path_type=Path),
     help="A folder of knowledge entries to add to the bundled ones. May be repeated.",
 )
+@source_option
 @click.option("--json", "as_json", is_flag=True, help="Print facts, matches, labels and comment.")
-def check_command(file: str, repo: str | None, folders: tuple[Path, ...], as_json: bool) -> None:
+def check_command(
+    file: str, repo: str | None, folders: tuple[Path, ...], source: Path | None, as_json: bool
+) -> None:
     """Triage a report or a log, and print the comment. FILE may be - for standard input."""
     text, extra = read_report_file(file), load_folders(folders)
+    read = partial(read_source, Clone.open(source)) if source else None
     if repo is None:
-        result = preview_alone(text, extra)
+        result = preview_alone(text, extra, read_source=read)
     else:
-        result = _in_repository(text, repository_name(repo), extra)
+        result = _in_repository(text, repository_name(repo), extra, read)
     show(json.dumps(result.as_json()) if as_json else _readable(result))
 
 
-def _in_repository(text: str, repo: str, extra: Sequence[Entry]) -> Preview:
+def _in_repository(
+    text: str, repo: str, extra: Sequence[Entry], read: ReadSource | None
+) -> Preview:
     # Imported here, so that a check against knowledge alone starts without the database.
     from bot.pipeline.scope import load_scope
     from bot.pipeline.services import Services
@@ -59,7 +67,7 @@ def _in_repository(text: str, repo: str, extra: Sequence[Entry]) -> Preview:
                 f"No issues of {repo} are stored, so only the knowledge base is searched. "
                 f"`tftriage sync {repo}` or `tftriage import` adds them."
             )
-            return preview_alone(text, extra, repo)
+            return preview_alone(text, extra, repo, read)
         scope = load_scope(services, records)
         for problem in scope.problems:
             remark(problem)
@@ -71,6 +79,7 @@ def _in_repository(text: str, repo: str, extra: Sequence[Entry]) -> Preview:
             scope.config,
             repo=records.name,
             web_url=settings.web_url,
+            read_source=read,
             changelog=partial(changelog_answers, scope),
         )
 
@@ -79,5 +88,6 @@ def _readable(result: Preview) -> str:
     silence = (
         f"No comment: nothing known matches this report. What was read:\n{describe(result.facts)}"
     )
+    silence += f"\n{describe_source(result.source)}" if result.source else ""
     labels = f"\n\nLabels: {', '.join(result.labels)}" if result.labels else ""
     return (result.comment or silence) + labels

@@ -11,6 +11,7 @@ from datetime import timedelta
 
 from bot.errors import BadInputError, TriageError
 from bot.github import Connector
+from bot.pipeline.clones import remove_forgotten_clones
 from bot.pipeline.repository_files import stored_config
 from bot.pipeline.services import Services
 from bot.pipeline.workspace import RepositoryGoneError, Workspace, connect, describe
@@ -119,4 +120,5 @@ def _is_still_served(services: Services, connector: Connector, records: Records)
 def _forget(services: Services, records: Records) -> None:
     log.info("forgetting %s", records.name)
     services.store.repositories.forget(records)
+    remove_forgotten_clones(services.settings, services.store)
     services.catalog.keep_only(services.store.repositories.all())

@@ -7,6 +7,7 @@ from datetime import timedelta
 from typing import Protocol
 
 from bot.github import Connector
+from bot.pipeline.clones import is_clone_due, keep_clone, remove_forgotten_clones
 from bot.pipeline.indexing import index_stale
 from bot.pipeline.installations import (
     also_searched,
@@ -86,6 +87,7 @@ class Work:
 
     def _housekeep(self) -> None:
         forget_lost(self.services)
+        remove_forgotten_clones(self.services.settings, self.services.store)
         for records in self.services.store.repositories.all():
             records.decisions.prune(self.services.clock.now() - DECISIONS_KEPT)
             if records.served and not records.lost_at:
@@ -118,12 +120,16 @@ class Work:
 
     def perform_in(self, job: Job, workspace: Workspace) -> None:
         """Carry out a job in a repository that is open already."""
+        if job.kind == "announce" and workspace.config.source:
+            self.enqueue(_job("clone", workspace.records))
         if job.kind == "triage" and job.number:
             self._triage(workspace, job.number, job.sender)
         elif job.kind == "follow" and job.number:
             self._triage(replace(workspace, background=True), job.number, None)
         elif job.kind == "catch_up":
             self._catch_up(workspace)
+        elif job.kind == "clone":
+            self.report(keep_clone(workspace))
         elif job.kind == "sync":
             self._sync(workspace, then=job)
         elif job.kind == "announce" and job.version and workspace.config.announce_releases.enabled:
@@ -166,6 +172,8 @@ class Work:
                 lambda number: self.enqueue(_job("triage", records, number)),
                 settle=self.settle,
             )
+        if is_clone_due(workspace):
+            self.enqueue(_job("clone", records))
         if config.history.sync:
             relist_if_due(workspace)
             note_caught_up(workspace, done=self._sync(workspace, then=_job("sync", records)))

@@ -9,6 +9,7 @@ from bot.plan.changelog import changelog_blocks
 from bot.plan.findings import Findings
 from bot.plan.fix_status import fix_status, listing
 from bot.plan.routing import Route, name_of, route
+from bot.plan.source import crashed_line, probable_fix
 from bot.values.components import tool_of
 from bot.values.facts import CORE, OPENTOFU, Facts, Panic
 from bot.values.matches import Match
@@ -34,6 +35,7 @@ def write_comment(findings: Findings, config: Config) -> str | None:
         *_secrets_warning(findings, config),
         *_matches(findings, config),
         *changelog_blocks(findings, config),
+        *probable_fix(findings),
         *_routing(findings, config),
         *_request(findings, config),
     ]
@@ -42,7 +44,7 @@ def write_comment(findings: Findings, config: Config) -> str | None:
     greeting = config.messages.greeting.format()
     read = "" if findings.is_request else _what_was_read(findings.facts)
     ending = "\n\n".join(filter(None, [read, _footer(findings, config)]))
-    blocks = [greeting, *news, "---" if ending else "", ending]
+    blocks = [greeting, *news, *crashed_line(findings), "---" if ending else "", ending]
     return inert.without_keywords("\n\n".join(filter(None, blocks)))
 
 
@@ -179,7 +181,9 @@ def _panic(panic: Panic, facts: Facts) -> str:
 
 def _footer(findings: Findings, config: Config) -> str:
     footer = config.messages.footer.format()
-    suggests = findings.shown(config) or any(changelog_blocks(findings, config))
+    suggests = findings.shown(config) or any(
+        [*changelog_blocks(findings, config), *probable_fix(findings)]
+    )
     if footer and suggests and config.commands.allows("not-duplicate"):
         return f"{footer} A maintainer can withdraw the suggestion with `/not-duplicate`."
     return footer

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from bot.config import Config
 from bot.values.facts import Facts
 from bot.values.issues import GITHUB
-from bot.values.matches import ChangelogAnswer, Match
+from bot.values.matches import ChangelogAnswer, Match, Resolution
+from bot.values.source import Source
 from bot.values.urls import Urls
 
 
@@ -19,6 +20,8 @@ class Findings:
     logs_unread: bool = False  # A log is linked but was not read, so none is asked for.
     lenders: tuple[str, ...] = ()  # The other repositories whose entries matched.
     changelog: tuple[ChangelogAnswer, ...] = ()  # Of one release, best first.
+    source: Source | None = None
+    own: Resolution | None = None  # What became of this very issue, where a source has a fix.
 
     @property
     def urls(self) -> Urls:

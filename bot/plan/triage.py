@@ -41,7 +41,7 @@ def plan_triage(
     if thread.issue.locked and not unlocking.actions:
         return Plan(notes=("left alone: the issue is locked",))
     if orders.not_duplicate:
-        findings = replace(findings, matches=(), changelog=())
+        findings = replace(findings, matches=(), source=None, changelog=())
 
     held_back = None if orders.look_again else _why_not_start(thread, now)
     patterns = _by_patterns(thread.issue, () if held_back else labelers, config)
@@ -67,7 +67,7 @@ def _silenced(thread: Thread, findings: Findings, config: Config, orders: Orders
     if not orders.not_duplicate or thread.issue.locked:
         return Plan(notes=(why,))
     withdrawal = plan_reply(
-        thread, replace(findings, matches=(), changelog=()), config, orders, why
+        thread, replace(findings, matches=(), source=None, changelog=()), config, orders, why
     )
     return withdrawal + withdraw_guesses(thread, config, orders)
 

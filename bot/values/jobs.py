@@ -11,13 +11,14 @@ Kind = Literal[
     "catch_up",  # Triage what no webhook announced, and sync the history.
     "sync",  # Go on with a sync that one job did not finish.
     "announce",  # Tell the issues that a release fixes.
+    "clone",  # Make, refresh or remove the repository's clone.
     "sweep",  # Lock what is due.
     "survey",  # Find the repositories to serve, and have each catch up.
     "housekeep",  # Have each repository swept, and prune old records.
 ]
 
 # These stand for no event: one of a kind does all that several would.
-UPKEEP: tuple[Kind, ...] = ("catch_up", "sync", "sweep", "survey", "housekeep")
+UPKEEP: tuple[Kind, ...] = ("catch_up", "sync", "clone", "sweep", "survey", "housekeep")
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from bot.values.issues import GITHUB, REPOSITORY_NAME, IssueRef, repository_name
 from bot.values.matches import Match
+from bot.values.source import Source
 
 _REDIRECT = "https://redirect.github.com"
 
@@ -20,6 +22,13 @@ class Urls:
     def issue(self, repo: str, number: int) -> str:
         host = _REDIRECT if self.in_comment and self.web_url == GITHUB else self.web_url
         return f"{host}/{repository_name(repo)}/issues/{number:d}"
+
+    def commit(self, repo: str, commit: str) -> str:
+        return f"{self.repository(repo)}/commit/{commit}"
+
+    def line(self, repo: str, source: Source) -> str:
+        """By commit, as a tag can move."""
+        return f"{self.repository(repo)}/blob/{source.commit}/{quote(source.path)}#L{source.line:d}"
 
     def match(self, match: Match) -> str:
         """On Enterprise Server, an entry of a repository that is not searched is github.com's."""

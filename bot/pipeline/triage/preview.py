@@ -18,8 +18,10 @@ from bot.values.facts import Facts
 from bot.values.issues import GITHUB
 from bot.values.matches import ChangelogAnswer, Match
 from bot.values.reports import Report
+from bot.values.source import Source
 
 Search = Callable[[Report], Sequence[Match]]
+ReadSource = Callable[[Facts], Source | None]
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Preview:
     labels: tuple[str, ...]
     comment: str | None
     changelog: tuple[ChangelogAnswer, ...] = ()
+    source: Source | None = None
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -36,6 +39,7 @@ class Preview:
             "matches": [match.as_json() for match in self.matches],
             "labels": list(self.labels),
             "comment": self.comment,
+            "source": self.source and self.source.as_json(),
             "changelog": [each.as_json() for each in self.changelog],
         }
 
@@ -47,16 +51,23 @@ def preview(
     *,
     repo: str | None = None,
     web_url: str = GITHUB,
+    read_source: ReadSource | None = None,
     changelog: Callable[[Report], tuple[ChangelogAnswer, ...]] = lambda _: (),
 ) -> Preview:
     """The first line of `text` is its title."""
     title, body = split_title(text)
     report = read_report(title, body, repo=repo)
     findings = Findings(report.facts, tuple(search(report)), find_secrets(text), repo, web_url)
-    findings = replace(findings, changelog=changelog(report))
+    source = read_source(report.facts) if read_source else None
+    findings = replace(findings, changelog=changelog(report), source=source)
     comment = write_comment(findings, config)
     return Preview(
-        findings.facts, findings.matches, labels_for(findings, config), comment, findings.changelog
+        findings.facts,
+        findings.matches,
+        labels_for(findings, config),
+        comment,
+        findings.changelog,
+        findings.source,
     )
 
 
@@ -65,6 +76,17 @@ def among_entries(entries: Sequence[Entry]) -> Search:
     return lambda report: merge(match_entries(report, entries), [])
 
 
-def preview_alone(text: str, extra: Sequence[Entry] = (), repo: str | None = None) -> Preview:
+def preview_alone(
+    text: str,
+    extra: Sequence[Entry] = (),
+    repo: str | None = None,
+    read_source: ReadSource | None = None,
+) -> Preview:
     """With the default config, against the bundled entries and `extra`."""
-    return preview(text, among_entries(overlay(bundled_entries(), extra)), Config(), repo=repo)
+    return preview(
+        text,
+        among_entries(overlay(bundled_entries(), extra)),
+        Config(),
+        repo=repo,
+        read_source=read_source,
+    )
