@@ -9,6 +9,7 @@ from bot.github import contents, graphql, issue_mutex, payloads, proposals, reac
 from bot.github.api import PAGE_SIZE, Answer, Api
 from bot.github.failures import NotFoundError
 from bot.github.payloads import Page, RepoFile
+from bot.github.releases import Releases
 from bot.github.repository_api import RepositoryApi
 from bot.values.actions import Action
 from bot.values.edits import Edits
@@ -85,6 +86,9 @@ class GitHub:
     def file(self, repo: str, path: str) -> bytes | None:
         """A file of the default branch: two requests over 1 MB, RefusedError over 20 MB."""
         return contents.read_file(self._in(repo), path)
+
+    def releases(self, repo: str) -> Releases:
+        return Releases(self._in(repo))
 
     def issue_page(
         self,

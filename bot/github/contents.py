@@ -1,4 +1,4 @@
-"""Files and folders of a repository's default branch."""
+"""Files and folders of a repository's default branch, or of another."""
 
 from base64 import b64decode
 from typing import Any
@@ -19,8 +19,8 @@ def list_folder(repo: RepositoryApi, path: str) -> tuple[RepoFile, ...]:
     return answer.read(_entries) if answer else ()
 
 
-def read_file(repo: RepositoryApi, path: str) -> bytes | None:
-    answer = _look_up(repo, path)
+def read_file(repo: RepositoryApi, path: str, branch: str | None = None) -> bytes | None:
+    answer = _look_up(repo, path, branch)
     file = answer.read(_file) if answer else None
     if not answer or not file:
         return None
@@ -32,12 +32,12 @@ def read_file(repo: RepositoryApi, path: str) -> bytes | None:
     return content
 
 
-def _look_up(repo: RepositoryApi, path: str) -> Answer | None:
+def _look_up(repo: RepositoryApi, path: str, branch: str | None = None) -> Answer | None:
     parts = [part for part in path.split("/") if part not in ("", ".")]
     if ".." in parts:  # A path comes from a config file, and must not reach another repository.
         return None
     try:
-        return repo.get(quote("/".join(["/contents", *parts])))
+        return repo.get(quote("/".join(["/contents", *parts])), ref=branch)
     except NotFoundError:
         return None
 

@@ -15,10 +15,14 @@ T = TypeVar("T")
 class RepositoryApi:
     def __init__(self, api: Api, name: str) -> None:
         self.name = repository_name(name)  # The present name, as far as is known.
+        self.is_described = False
+        self.pushed_at: str | None = None
         self._api = api
 
     def describe(self) -> Repository:
-        repository = self._api.get(f"/repos/{self.name}").read(payloads.repository)
+        answer = self._api.get(f"/repos/{self.name}")
+        repository = answer.read(payloads.repository)
+        self.is_described, self.pushed_at = True, answer.read(lambda data: data.get("pushed_at"))
         self.name = repository.name
         return repository
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 
 from bot.extract.secrets import redact
@@ -17,6 +18,7 @@ MOST_ANSWERS = 2
 MOST_RESOURCES = 3  # A report that names more is about none of them in particular.
 # The share of an entry's other words that the report must have. Chosen on the development reports.
 LEAST_SHARED = 0.5
+LONGEST_WAIT = timedelta(days=3 * 365)  # A fix this long after a report is mostly of another fault.
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class ChangelogIndex:
         # What a release that they have already added is not what they lack. Nor is its backport.
         had = [line for _, line in found if not _is_later(line, running, report)]
         later = [each for each in later if not any(_repeats(each[1], old) for old in had)]
+        later = [each for each in later if _is_timely(each[1], topic, report)]
         later.sort(key=lambda each: (-each[0], each[1].version.earliest))
         return tuple(_distinct(line for strength, line in later if strength == later[0][0]))
 
@@ -87,6 +90,15 @@ def _is_later(line: _Line, running: Version | None, report: Report) -> bool:
         return running.latest < line.version.earliest
     day, reported = line.release.day, report.created_at
     return bool(day and reported and day > reported.date())
+
+
+def _is_timely(line: _Line, topic: ReportTopic, report: Report) -> bool:
+    if not line.release.day or not report.created_at:
+        return True
+    wait = line.release.day - report.created_at.date()
+    if line.topic.kind == "fix":
+        return wait < LONGEST_WAIT
+    return topic.asks or wait > timedelta()  # Else they may be using it, on a version misread.
 
 
 def _repeats(line: _Line, earlier: _Line) -> bool:
@@ -131,7 +143,9 @@ def _strength(entry: EntryTopic, report: ReportTopic, resource: str) -> float:
         answers = is_alike and (entry.kind == "fix" or report.may_ask)
     elif entry.kind == "fix":  # One attribute has many faults over the years.
         tells_how = entry.symptoms or values or len(shared) >= 2
-        answers = named and in_same_block and tells_how and not report.is_request
+        stated = report.title_symptoms
+        is_other = entry.symptoms and stated and stated.isdisjoint(entry.symptoms)
+        answers = named and in_same_block and tells_how and not (is_other or report.is_request)
     else:
         is_clear = explains > LEAST_SHARED or (in_same_block and entry.containers)
         answers = report.may_ask and ((titled and is_clear) or _is_wanted(entry, report))

@@ -54,11 +54,12 @@ _HEAD = re.compile(
 )
 _DATA_SOURCE = re.compile(r"data[-_ ]?sources?\b|\bd/|\bdata\.[a-z]+_", re.IGNORECASE)
 _CONTAINER = re.compile(r"\b(?:within|in|inside|under|on|of|to|for|with) (?:the |an? )?$")
+_VALUES = re.compile(r"\b(?:values?|as (?:an? )?valid)\b")
 _NEW = re.compile(r"\W*new (?:resource|data[- ]?source)s?\b", re.IGNORECASE)
 _OTHER = re.compile(
     r"""\b(?: deprecat | docs?\b | documentation | revert | renam | refactor | migrat | dependenc
             | breaking | notes?\b | internal\b | tests?\b | chore | list\ resource | ephemeral
-            | write-only | now\ required | (?:been|was|is)\ removed )
+            | add\w*\ default | write-only | now\ required | (?:been|was|is)\ removed )
       | (?:^|[-:]\s)(?:removed?|add(?:s|ed|ing)?\ (?:\S+\ )?validation|validat(?:e|es|ing))\b""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -107,6 +108,7 @@ class ReportTopic:
     names: frozenset[str]
     values: frozenset[str]
     symptoms: frozenset[str]
+    title_symptoms: frozenset[str]
     written: frozenset[str]  # Names and stems, in its configuration too.
     resource_words: frozenset[str] = frozenset()
 
@@ -121,7 +123,9 @@ class ReportTopic:
         return _squashed(attribute.name) in self.heading
 
     def title_names(self, attribute: Attribute) -> bool:
-        words = attribute.words - self.resource_words
+        words, name = attribute.words - self.resource_words, attribute.name
+        if name not in self.names and any(name.endswith(f"_{n}") for n in self.names if "_" in n):
+            return False  # `resource_versionless_id` is not the `versionless_id` that it names.
         is_spelt = "_" in attribute.name and self.title_spells(attribute)
         return is_spelt or bool(words and words <= self.title)
 
@@ -149,6 +153,9 @@ def read_entry(entry: ChangelogEntry, prefix: str) -> EntryTopic:
         elif name[:1].isdigit() or name != name.lower():
             values.add(_squashed(name))
     plain = _CODE.sub(" ", rest)
+    if not values and len(attributes) > 1 and _VALUES.search(plain):  # `gp3` as a `type` value
+        values = {_squashed(_name(each)) for each in list(_CODE.finditer(rest))[:-1]}
+        attributes = attributes[-1:]
     symptoms = _symptoms(plain)
     for pattern in _SYMPTOMS.values():
         plain = pattern.sub(" ", plain)
@@ -196,6 +203,7 @@ def read_topic(report: Report, prefix: str, known: Mapping[str, str]) -> ReportT
         | frozenset(re.findall(r"\w+", report.title)),
         values=frozenset(map(_squashed, re.findall(r"\w[\w.-]*", said))),
         symptoms=frozenset(symptoms),
+        title_symptoms=_symptoms(report.title),
         written=stems(whole) | frozenset(re.findall(r"\w+", whole)),
     )
 

@@ -1,5 +1,7 @@
 """A repository, and what people do to it."""
 
+from datetime import timedelta
+
 from tests.fake_github import shapes
 from tests.fake_github.acts import MAINTAINER, REPORTER, act
 from tests.fake_github.git import Git
@@ -17,6 +19,8 @@ class Repository:
         self.issues = {}  # By number: pull requests, and deleted and transferred issues, too.
         self.comments = {}  # By id.
         self.milestones = {}  # The state of each, by title.
+        self.releases = []  # As GitHub shows them, oldest first.
+        self.pushed_at = github.clock.now()
         self.issue_order = {"created": Timeline(), "updated": Timeline()}
         self.comment_order = {"created": Timeline(), "updated": Timeline()}
         self._labels = {}  # By name in lower case.
@@ -91,11 +95,16 @@ class Repository:
         branch = branch or self.default_branch
         before, existing = self.git.branches[branch], self.git.files(branch)
         self.git.push(branch, files, "Update files")
+        self._note_push()
         self.emit("push", by, lambda: shapes.push(self, branch, before, existing, files))
 
     @act
-    def publish_release(self, tag, body="", *, prerelease=False, by=MAINTAINER):
+    def publish_release(self, tag, body="", *, prerelease=False, by=MAINTAINER, tagged=False):
+        """`tagged` says that its tag was pushed earlier."""
         release = shapes.release(self, tag, body, prerelease, by)
+        self.releases.append(release)
+        if not tagged:
+            self._note_push()
         self.emit("release", by, action="published", release=release)
 
     @act
@@ -157,6 +166,9 @@ class Repository:
             timeline.remove(issue)
         for comment in issue.comments:
             self.forget_comment(comment)
+
+    def _note_push(self):
+        self.pushed_at = max(self.github.clock.now(), self.pushed_at + timedelta(seconds=1))
 
     def _keep(self, issue):
         if issue.number in self.issues:

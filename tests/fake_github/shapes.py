@@ -34,6 +34,7 @@ def repository(repo):
         "visibility": "private" if repo.private else "public",
         "archived": repo.archived,
         "default_branch": repo.default_branch,
+        "pushed_at": time(repo.pushed_at),
     }
 
 

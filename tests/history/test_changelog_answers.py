@@ -61,6 +61,8 @@ def test_a_later_release_fixes_or_adds_what_is_reported(entry, title):
         ("docs: add storage_tier to cloud_disk", ASKS),
         ("`cloud_disk` - add support for `Cold` to `storage_tier`", ASKS),
         ("**New Resource:** `cloud_disk`", ASKS),
+        ("resource/cloud_disk: Support `cold` and `warm` as valid `storage_tier` values", ASKS),
+        ("`cloud_disk` - export `resource_storage_tier`", "Add storage_tier"),
     ],
 )
 def test_the_resource_or_the_attribute_alone_is_not_enough(entry, title):

@@ -17,6 +17,7 @@ from bot.pipeline.repository_files import refresh_files, stored_config
 from bot.pipeline.resolutions.rights import Rights
 from bot.pipeline.sync.changelogs import refresh_changelogs
 from bot.pipeline.sync.mirror import Mirror
+from bot.pipeline.sync.release_notes import refresh_branches, refresh_releases
 from bot.pipeline.sync.unread import note_read
 from bot.pipeline.workspace import Workspace
 from bot.store import Records
@@ -159,6 +160,8 @@ class _Run:
             "former names": mirror.former_names,
             "files": partial(self._files, records),
             "changelogs": partial(self._changelogs, records),
+            "releases": partial(self._releases, records),
+            "release branches": partial(self._release_branches, records),
             "issues": mirror.issues,
             "missing": mirror.missing,
             "milestones": mirror.milestones,
@@ -193,6 +196,19 @@ class _Run:
             problems = [f"no changelog was read: {error}"]
         for problem in problems:
             self._report(f"{records.name}: {problem}")
+
+    def _releases(self, records: Records) -> Iterator[None]:
+        yield
+        try:
+            refresh_releases(self._github, records, self._services.clock.now(), full=self._full)
+        except RefusedError as error:
+            self._report(f"{records.name}: no release notes were read: {error}")
+
+    def _release_branches(self, records: Records) -> Iterator[None]:
+        try:
+            yield from refresh_branches(self._github, records, self._services.clock.now())
+        except RefusedError as error:
+            self._report(f"{records.name}: a release branch's changelog was not read: {error}")
 
     def _comments(self, mirror: Mirror, records: Records) -> Iterator[None]:
         try:

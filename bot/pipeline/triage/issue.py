@@ -7,6 +7,7 @@ from bot.errors import GoneError, TriageError
 from bot.extract.secrets import find_secrets
 from bot.pipeline.indexing import index_issue
 from bot.pipeline.sync.unread import UNREAD, awaits_history
+from bot.pipeline.triage.changelog import changelog_answers
 from bot.pipeline.triage.commands import obey_commands
 from bot.pipeline.triage.following import digests_for, note_cited, without_overruled
 from bot.pipeline.triage.linked_logs import read_linked_logs
@@ -80,6 +81,7 @@ def _decide_and_act(look: Look, sources: Sources, provisional: bool) -> None:
         repo=ref.repo,
         web_url=services.settings.web_url,
         logs_unread=bool(logs.problems),
+        changelog=changelog_answers(workspace.scope, report),
         lenders=lenders(workspace.scope, matches),
     )
 

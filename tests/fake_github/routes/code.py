@@ -58,6 +58,17 @@ def get_branch(repo, request, branch):
     return {"ref": f"refs/heads/{branch}", "object": {"type": "commit", "sha": sha}}
 
 
+@routes("GET /git/matching-refs/heads/{*prefix}", "contents")
+def list_branches(repo, request, prefix):
+    names = sorted(name for name in repo.git.branches if name.startswith(prefix))
+    return [get_branch(repo, request, name) for name in names]
+
+
+@routes("GET /releases", "contents")
+def list_releases(repo, request):
+    return by_number(request, repo.github.url, repo.releases[::-1], dict)
+
+
 @routes("POST /git/refs", "contents")
 def create_branch(repo, request):
     branch = request.json["ref"].removeprefix("refs/heads/")

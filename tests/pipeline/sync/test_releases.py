@@ -2,7 +2,7 @@ import pytest
 
 from bot.errors import BudgetSpentError, TransientError
 from bot.pipeline.sync.releases import announce
-from tests.crashes import PROVIDER
+from tests.crashes import PROVIDER, crash
 from tests.pipeline.syncing import CONFIG
 
 ENABLED = "announce_releases: {enabled: true}\n"
@@ -124,3 +124,26 @@ def test_a_release_that_reverts_or_follows_up_a_fix_does_not_announce_it(repo, r
     )
     repo.write_file("CHANGELOG.md", f"## 1.4.0\n{entries}")
     assert (release(), told(repo)) == (0, [])
+
+
+def test_open_twins_are_told_once_unless_they_run_the_release(repo, inline_bot, release):
+    original, twin, upgraded, overruled, other = (
+        repo.open_issue("Crash", crash(function, version), author=f"user{n}")
+        for n, (function, version) in enumerate(
+            [("read", "1.2.3")] * 2 + [("read", "1.4.0"), ("read", "1.2.3"), ("delete", "1.2.3")]
+        )
+    )
+    inline_bot.run()
+    overruled.comment("/not-duplicate", author="maintainer")
+    inline_bot.run()
+    original.set_milestone("v1.4.0")
+    original.close()
+
+    assert (release(), release()) == (2, 0)
+    inline_bot.services.store.repositories.forget(inline_bot.records(repo))
+    assert release() == 0
+    [notice] = [each.body for each in twin.bot_comments if "tftriage:released" in each.body]
+    assert "This looks the same as [#1]" in notice
+    assert "released in 1.4.0" in notice
+    rest = [each for issue in (upgraded, overruled, other) for each in issue.bot_comments]
+    assert not any("tftriage:released" in each.body for each in rest)

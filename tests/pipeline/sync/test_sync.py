@@ -45,7 +45,7 @@ def test_a_history_costs_a_request_for_each_hundred_and_no_write(github, repo, s
 
     assert (result.complete, result.issues, result.pull_requests) == (True, 250, 1)
     assert (result.comments, result.indexed, result.problems) == (250, 250, ())
-    assert result.requests == 2 + 3 + 3
+    assert result.requests == 3 + 3 + 3
     assert len(records().readings.numbers()) == 250
     assert not [request for request in github.writes if "/repos/" in request.path]
 
@@ -125,7 +125,7 @@ def test_numbered_pages_are_not_relied_on(repo, syncing, records, monkeypatch):
 
 
 def test_a_comment_that_came_before_its_issue_is_not_lost(github, repo, syncing):
-    assert not syncing.once(repo, max_requests=3).complete  # Issues are listed; comments are not.
+    assert not syncing.once(repo, max_requests=4).complete  # Issues are listed; comments are not.
     late = repo.open_issue("In between")
     late.comment("/workaround Wait.", author="maintainer")
     github.clock.advance(hours=1)
