@@ -65,7 +65,9 @@ def issue(issue):
 
 def pull_request(pull):
     branches = {"head": {"ref": pull.branch}, "base": {"ref": pull.repo.default_branch}}
-    return issue(pull) | branches | {"merged_at": time(pull.merged_at)}
+    only_issues = ("comments", "pull_request", "reactions", "repository_url", "state_reason")
+    shared = {key: value for key, value in issue(pull).items() if key not in only_issues}
+    return shared | branches | {"merged_at": time(pull.merged_at)}
 
 
 def comment(comment):
