@@ -1,7 +1,10 @@
 """The credentials here are random text, made on each run so that no scanner takes them for real."""
 
 import random
+import re
 import string
+from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -101,3 +104,36 @@ def test_no_part_of_a_report_holds_a_secret():
     report = read_report(f"Refused {token}", body, others=[f"panic: mine is {token}"])
     assert report.facts.errors[0].detail == "Refused [redacted]."
     assert noise(36) not in repr(report)
+
+
+def invented(template, seed):
+    """`{20}` is as many letters and digits, and `{20 hex}` as many hex digits."""
+    dice, parts = random.Random(f"{seed}{template}"), []
+
+    def invent(slot):
+        alphabet = "0123456789abcdef" if slot[2] else string.ascii_letters + string.digits
+        parts.append("".join(dice.choices(alphabet, k=int(slot[1]))))
+        return parts[-1]
+
+    return re.sub(r"\{(\d+)( hex)?\}", invent, template), parts
+
+
+def shapes(name):
+    text = (Path(__file__).parent / "secrets" / f"{name}.txt").read_text()
+    return [line.replace("⏎", "\n") for line in text.splitlines()]
+
+
+@pytest.mark.parametrize(("name", "warned"), [("sure", True), ("suspect", False)])
+def test_what_logs_hold_is_hidden_and_only_a_sure_credential_is_named(name, warned):
+    for template, seed in product(shapes(name), range(3)):
+        text, parts = invented(template, seed)
+        hidden = redact(text)
+        assert not [part for part in parts if part in hidden], text
+        assert bool(find_secrets(text)) == warned, text
+        assert (redact(hidden), find_secrets(hidden)) == (hidden, ()), text
+
+
+def test_ids_and_messages_are_left_alone():
+    for template, seed in product(shapes("harmless"), range(3)):
+        text, _ = invented(template, seed)
+        assert redact(text) == text
