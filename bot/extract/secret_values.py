@@ -26,6 +26,8 @@ _ID = re.compile(
 )
 _RUN = re.compile(r"[A-Za-z\d]+")
 _SYLLABLE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+_HEX = re.compile(r"\d*+[a-f][\da-f]*")
+_LONG_RUN = 20
 _SAMPLE = 200
 
 
@@ -57,4 +59,10 @@ def is_random(value: str) -> bool:
     """
     runs = _RUN.findall(value[:_SAMPLE])
     changes = len(_SYLLABLE.findall(value[:_SAMPLE])) - len(runs)
-    return changes >= max(3, sum(map(len, runs)) / 6)
+    return changes >= max(3, sum(map(len, runs)) / 6) or any(map(_is_no_word, runs))
+
+
+def _is_no_word(run: str) -> bool:
+    """By chance, some random text changes as seldom as words do."""
+    capitals = sum(map(str.isupper, run)) / len(run)
+    return len(run) >= _LONG_RUN and (1 / 3 < capitals < 0.9 or bool(_HEX.fullmatch(run)))

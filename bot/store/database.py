@@ -115,6 +115,10 @@ class Database:
             ) from error
         except sa.exc.DatabaseError as error:
             raise BadInputError(f"the database {self} cannot be used: {error.orig}") from error
+        if self.is_sqlite and config.attributes.get("redacted"):
+            with self.begin() as connection:  # Free pages and the journal still hold the old text.
+                connection.exec_driver_sql("VACUUM")
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self.engine.dispose()

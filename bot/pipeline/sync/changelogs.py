@@ -7,6 +7,7 @@ from fnmatch import fnmatch
 from posixpath import dirname
 from typing import NamedTuple
 
+from bot.decoding import as_text
 from bot.github import GitHub, RepoFile
 from bot.history.changelog import Changelog, ChangelogEntry, Release, parse_changelog
 from bot.store import Records
@@ -126,7 +127,7 @@ def refresh_changelogs(
     for path, file in files.items():
         edition = edition_of(records, file.sha)
         if not file.sha or stored.get(path) != edition:
-            text = (github.file(records.name, path) or b"").decode(errors="replace")
+            text = as_text(github.file(records.name, path) or b"") or ""
             keep(records, path, edition, read_changelog(records, text), now)
     for path in stored.keys() - files.keys():
         drop(records, path)

@@ -1,13 +1,17 @@
 """What the second release adds."""
 
 import sqlalchemy as sa
-from alembic import op
+from alembic import context, op
+
+from bot.store.redacting import redact_stored
 
 revision = "0002"
 down_revision = "0001"
 
 
 def upgrade() -> None:
+    if redact_stored(op.get_bind()):  # First, so that no later step copies a secret.
+        context.config.attributes["redacted"] = True
     _keep_earlier_reports()
 
 
