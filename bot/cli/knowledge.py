@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from bot.cli.source import source_option
 from bot.cli.terminal import show
 from bot.errors import BadInputError
 from bot.extract import read_report, split_title
@@ -13,6 +14,7 @@ from bot.knowledge.linting import lint
 from bot.knowledge.loading import KNOWN_ISSUES, bundled_folder, read_folder
 from bot.knowledge.schema import EntryModel
 from bot.settings import Settings
+from bot.source import Clone, read_source
 from bot.values.issues import IssueRef
 from bot.values.reports import Report
 from bot.yamlfile import json_schema
@@ -44,26 +46,35 @@ def lint_command(folder: Path | None) -> None:
 
 
 @knowledge_command.command("new")
-@click.argument("source", metavar="FILE")
+@click.argument("file")
 @click.option("--issue", metavar="REF", help="The bug's first report: owner/name#12 or its URL.")
-def new_command(source: str, issue: str | None) -> None:
+@source_option
+def new_command(file: str, issue: str | None, source: Path | None) -> None:
     """Print a draft entry for the report in FILE.
 
     FILE may also be - for standard input, or an issue on GitHub: owner/name#12 or its URL.
     """
     original = IssueRef.parse(issue) if issue else None
-    if remote := _issue_named(source):
+    if remote := _issue_named(file):
         report = _fetch(remote)
         sources = [f"{Settings().web_url}/{remote.repo}/issues/{remote.number}"]
     else:
-        title, body = split_title(read_report_file(source))
+        title, body = split_title(read_report_file(file))
         report = read_report(title, body, repo=original.repo if original else None)
         sources = []
     note = f"A draft: finish it, and save it as {KNOWN_ISSUES}/{suggest_slug(report)}.yaml"
+    site = read_source(Clone.open(source), report.facts) if source else None
     try:
-        draft = draft_entry(report, issue=original or remote, sources=sources, notes=[note])
+        draft = draft_entry(
+            report,
+            issue=original or remote,
+            sources=sources,
+            notes=[note],
+            source=site,
+            web_url=Settings().web_url,
+        )
     except BadInputError as error:
-        raise BadInputError(f"{source}: {error}") from error
+        raise BadInputError(f"{file}: {error}") from error
     click.echo(draft, nl=False)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from bot.cli.indexing import index_with_progress
+from bot.cli.source import source_option
 from bot.cli.terminal import progress_bar, remark, show
 from bot.errors import BadInputError, GoneError
 from bot.files.drafts import read_entry_files, read_ledger, write_ledger, write_whole
@@ -15,10 +16,12 @@ from bot.insights.learn import Change, learn
 from bot.insights.proposal import earlier_proposals, merged_entries, offered_before, propose
 from bot.knowledge.drafts import issues_of
 from bot.knowledge.loading import KNOWN_ISSUES
+from bot.pipeline.clones import kept_clone
 from bot.pipeline.scope import Scope, load_scope
 from bot.pipeline.services import Services
 from bot.pipeline.workspace import open_workspace
 from bot.settings import Settings
+from bot.source import Clone
 from bot.values.issues import repository_name
 
 MOST_DRAFTS = 500  # More would not fit in a pull request's text, let alone its review.
@@ -40,30 +43,35 @@ MOST_DRAFTS = 500  # More would not fit in a pull request's text, let alone its 
     show_default=True,
     help="Draft only the N most reported bugs.",
 )
+@source_option
 @click.option("--pull-request", is_flag=True, help="Propose the drafts on GitHub instead.")
-def learn_command(repo: str, out: Path | None, limit: int, pull_request: bool) -> None:
+def learn_command(
+    repo: str, out: Path | None, limit: int, source: Path | None, pull_request: bool
+) -> None:
     """Draft knowledge entries from a synced or imported history.
 
     An entry that a person edited is never overwritten, and a second run changes nothing.
     """
     if out and pull_request:
         raise BadInputError(f"--pull-request proposes to {KNOWN_ISSUES}: leave out --out")
-    repo = repository_name(repo)
+    repo, clone = repository_name(repo), Clone.open(source) if source else None
     with Services.open(Settings()) as services:
         records = services.store.repositories.require(repo)
         index_with_progress(services, records)
         if pull_request:
-            _to_pull_request(services, repo, limit)
+            _to_pull_request(services, repo, limit, clone)
         else:
-            _to_folder(services, repo, out or Path(KNOWN_ISSUES), limit)
+            _to_folder(services, repo, out or Path(KNOWN_ISSUES), limit, clone)
 
 
-def _to_folder(services: Services, repo: str, folder: Path, limit: int) -> None:
+def _to_folder(
+    services: Services, repo: str, folder: Path, limit: int, clone: Clone | None
+) -> None:
     files, ledger = read_entry_files(folder), read_ledger(folder)
     with ExitStack() as cleanup:
         scope, github = _open_if_possible(services, repo, cleanup)
         offered = {ref.number for ref in ledger if scope.renames.ref(ref).is_in(scope.home.name)}
-        changes = _learn(services, scope, github, files, offered, limit)
+        changes = _learn(services, scope, github, files, offered, limit, clone)
     for change in changes:
         write_whole(folder / change.path, change.text)
     # From the files, so that it also makes up for a run that was interrupted before this.
@@ -75,11 +83,11 @@ def _to_folder(services: Services, repo: str, folder: Path, limit: int) -> None:
         remark(f"Review them, and then run: tftriage knowledge lint {folder}")
 
 
-def _to_pull_request(services: Services, repo: str, limit: int) -> None:
+def _to_pull_request(services: Services, repo: str, limit: int, clone: Clone | None) -> None:
     with open_workspace(services, Connector(services.settings.credentials), repo) as workspace:
         scope, earlier = workspace.scope, earlier_proposals(workspace)
         files, offered = merged_entries(scope.home), offered_before(earlier)
-        changes = _learn(services, scope, workspace.github, files, offered, limit)
+        changes = _learn(services, scope, workspace.github, files, offered, limit, clone)
         proposal = propose(workspace, changes, earlier)
     _list(proposal.changes, Path(KNOWN_ISSUES))
     if scope.config.dry_run:
@@ -111,10 +119,19 @@ def _learn(
     files: Mapping[str, str],
     offered: set[int],
     limit: int,
+    clone: Clone | None,
 ) -> list[Change]:
+    clone = clone or kept_clone(services, scope.home, github)
     with progress_bar("Drafting") as advance:
         harvest = learn(
-            services, scope, github, files, limit=limit, offered=offered, progress=advance
+            services,
+            scope,
+            github,
+            files,
+            limit=limit,
+            offered=offered,
+            clone=clone,
+            progress=advance,
         )
     for problem in harvest.problems:
         remark(f"Warning: {problem}")

@@ -12,6 +12,7 @@ from bot.knowledge.drafts import as_written
 from bot.knowledge.learning import Folder
 from bot.pipeline.scope import Scope
 from bot.pipeline.services import Services
+from bot.source import Clone
 from bot.values.issues import IssueRef
 
 
@@ -38,13 +39,14 @@ def learn(
     *,
     limit: int,
     offered: Set[int],
+    clone: Clone | None = None,
     progress: Callable[[int, int], None] = lambda *_: None,
 ) -> Harvest:
     """What to write so that `files` (path -> text) cover the top `limit` bugs.
 
     `offered` are the issues that were drafted before. One whose draft is gone is not wanted.
     """
-    lessons = Lessons(services, scope, github)
+    lessons = Lessons(services, scope, github, clone)
     folder = Folder(files, reserved=[entry.slug for entry in scope.entries])
     learner = _Learner(lessons, folder, Harvest(problems=folder.problems))
     names = [scope.home.name, *scope.home.former_names.all()]
@@ -67,6 +69,7 @@ def learn(
             drafts += learner.add(bug)
         else:
             learner.harvest.passed_over["beyond --limit"] += 1
+    learner.harvest.problems += dict.fromkeys(lessons.problems)
     return learner.harvest
 
 
@@ -90,7 +93,8 @@ class _Learner:
 
     def add(self, bug: Bug) -> bool:
         scope, resolution = self.lessons.scope, self.lessons.resolution(bug)
-        if len(bug.reports) == 1 and not (resolution.fixed_in or resolution.workaround):
+        is_worth_it = len(bug.reports) > 1 or resolution.fixed_in or resolution.workaround
+        if not (is_worth_it or ((source := self.lessons.source(bug)) and source.fixed_in)):
             reason = "reported once, with no known fix or workaround"
         elif covering_entry(scope.home, [*scope.entries, *self.folder.entries], bug):
             reason = "covered by an entry"

@@ -1,7 +1,7 @@
 """Gather what the history says of one bug, with people's words made safe to post."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from bot.faults.keys import fault_of
@@ -19,8 +19,11 @@ from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import Scope
 from bot.pipeline.services import Services
 from bot.plan import inert
+from bot.source import Clone, SourceError, read_source
+from bot.values.issues import IssueRef
 from bot.values.matches import Quote, Resolution
 from bot.values.reports import Report
+from bot.values.source import Source
 from bot.values.urls import Urls
 
 T = TypeVar("T")
@@ -34,6 +37,9 @@ class Lessons:
     services: Services
     scope: Scope
     github: GitHub | None
+    clone: Clone | None = None
+    problems: list[str] = field(default_factory=list)
+    _sources: dict[IssueRef, Source | None] = field(default_factory=dict)
 
     def bugs(self) -> list[Bug]:
         """Those with something to match on, most reported first."""
@@ -57,7 +63,19 @@ class Lessons:
             hearsay=self._safe(next(self._anyones_workarounds(bug), None), bug),
             web_url=self.services.settings.web_url,
             looked_up=self.github is not None,
+            source=self.source(bug),
         )
+
+    def source(self, bug: Bug) -> Source | None:
+        """From the first of its reports that can be located."""
+        if self.clone and bug.ref not in self._sources:
+            found = (read_source(self.clone, each.facts) for each in self._specific_reports(bug))
+            try:
+                self._sources[bug.ref] = next(filter(None, found), None)
+            except SourceError as error:
+                self._sources[bug.ref] = None
+                self.problems.append(f"the source was not read: {error}")
+        return self._sources.get(bug.ref)
 
     def _thoroughly(self, look: Callable[[], T]) -> T:
         """Repeat `look`, which asks about only a few people's rights, until it has them all."""

@@ -1,7 +1,7 @@
 """The first draft of an entry, from a report, for a person to finish."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import yaml
@@ -14,8 +14,10 @@ from bot.match.entries.frames import is_shared_by_all
 from bot.printable import one_line
 from bot.values.components import component_of, family, running_version
 from bot.values.facts import CORE, OPENTOFU, Diagnostic, Facts, Panic, provider_of
-from bot.values.issues import IssueRef
+from bot.values.issues import GITHUB, IssueRef
 from bot.values.reports import Report
+from bot.values.source import Source
+from bot.values.urls import Urls
 
 _MOST_FRAMES = 2  # The fault and its caller. Those further out differ from one command to the next.
 _MOST_RESOURCES = 5
@@ -39,6 +41,8 @@ def draft_entry(
     workaround: str | None = None,
     sources: Iterable[str] = (),
     notes: Iterable[str] = (),
+    source: Source | None = None,
+    web_url: str = GITHUB,
 ) -> str:
     """An entry's YAML, under `notes` as comments. What is not known is left as a commented hint.
 
@@ -48,6 +52,10 @@ def draft_entry(
     fault = telling_fault(report.facts)
     component = _component(report.facts, fault, issue)
     match, fixes = _match(report, fault, component), list(fixed_in)
+    if source and source.component == component:
+        sources = [*sources, *_links(source, Urls(web_url))]
+        notes = [*notes, *_review(source, fixes)]
+        fixes = fixes or list(source.fixed_in)
     fields = {
         "title": _line(report.title) or _line(_name_of(fault)),
         "issue": issue and str(issue),
@@ -73,6 +81,22 @@ def suggest_slug(report: Report) -> str:
     name = name if " " in name else report.title or _name_of(fault)
     words = re.findall(r"[a-z0-9]+", name.lower())
     return f"{'-'.join(words)}-"[: _LONGEST_SLUG + 1].rpartition("-")[0] or "new-entry"
+
+
+def _links(source: Source, urls: Urls) -> list[str]:
+    if not source.repo:
+        return []
+    fix = [urls.commit(source.repo, source.fix.commit)] if source.fix else []
+    return [urls.line(source.repo, source), *fix]
+
+
+def _review(source: Source, recorded: list[str]) -> Iterator[str]:
+    """A recorded fix is believed over a probable one."""
+    yield f"The crash is at {source.path}:{source.line} in {source.tag}."
+    if source.suspect:
+        yield f"That line is new in that release: see commit {source.suspect.commit[:10]}."
+    if source.fix and not recorded:
+        yield f"REVIEW: commit {source.fix.commit[:10]} is only probably the fix."
 
 
 def _name_of(fault: Panic | Diagnostic | None) -> str:

@@ -16,6 +16,7 @@ from bot.values.entries import Entry
 from bot.values.issues import IssueRef
 from bot.values.matches import Quote
 from bot.values.reports import Report
+from bot.values.source import Source
 
 _MOST_MODELS = 5  # Reports to try drafting from.
 _MOST_SOURCES = 10
@@ -38,6 +39,7 @@ class Lesson:
     hearsay: Quote | None  # Anyone else's workaround.
     web_url: str
     looked_up: bool  # GitHub was asked whose word counts, so what is missing here is not known.
+    source: Source | None = None
 
 
 @dataclass(frozen=True)
@@ -156,6 +158,8 @@ def _write(
         workaround=_credited(lesson.workaround) if lesson.workaround else None,
         sources=_sources(lesson, matched),
         notes=[f"Reported {times}. Check it against its sources before you merge it."],
+        source=lesson.source,
+        web_url=lesson.web_url,
     )
     if lesson.hearsay and not lesson.workaround:
         warning = "REVIEW: this workaround's author is not known to have triage rights."

@@ -7,6 +7,7 @@ from typing import Literal
 from bot.values.facts import Facts
 from bot.values.issues import IssueRef
 from bot.values.matches import Match
+from bot.values.source import Source
 
 STOPPED = "stopped: "  # Begins the note that says why a look did not finish.
 
@@ -34,6 +35,7 @@ class Decision:
     undone: tuple[str, ...] = ()  # Planned actions, from the one at which the look stopped.
     to_retry: bool = False  # It stopped for an outage or a limit.
     searched: bool = False  # It got as far as matching.
+    source: Source | None = None
 
     @property
     def failure(self) -> str | None:

@@ -48,6 +48,7 @@ class Look:
             undone=tuple(str(each) for each in self.plan.actions if each not in taken),
             to_retry=isinstance(failure, TransientError),
             searched=findings is not None,
+            source=findings.source if findings else None,
         )
         for note in notes:
             log.info("%s: %s", issue.ref, note)
