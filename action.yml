@@ -82,6 +82,7 @@ runs:
           echo "home=$RUNNER_TEMP/tftriage"
           echo "downloads=tftriage-downloads-$RUNNER_OS-$RUNNER_ARCH-$SEMANTIC-$digest-$(date -u +%Y%m)"
           echo "index=tftriage-index-$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT"
+          echo "source=tftriage-source-$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT"
         } >> "$GITHUB_OUTPUT"
 
     - id: downloads
@@ -97,6 +98,14 @@ runs:
         path: ${{ steps.plan.outputs.home }}/index.db
         key: ${{ steps.plan.outputs.index }}
         restore-keys: tftriage-index-
+
+    # In a cache of its own: adding a path to the index's would lose the saved index.
+    - name: Restore the clone
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        path: ${{ steps.plan.outputs.home }}/index.db.source
+        key: ${{ steps.plan.outputs.source }}
+        restore-keys: tftriage-source-
 
     - name: Install the pinned packages
       shell: bash
@@ -169,6 +178,13 @@ runs:
       with:
         path: ${{ steps.plan.outputs.home }}/index.db
         key: ${{ steps.plan.outputs.index }}
+
+    - name: Save the clone
+      if: ${{ !cancelled() && steps.run.outputs.save-source == 'true' }}
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        path: ${{ steps.plan.outputs.home }}/index.db.source
+        key: ${{ steps.plan.outputs.source }}
 
     - name: Save the packages and the model
       if: ${{ !cancelled() && steps.run.outputs.save-index == 'true' && steps.downloads.outputs.cache-hit != 'true' }}

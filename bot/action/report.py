@@ -37,6 +37,7 @@ def outputs(outcome: Outcome, issue: int | None) -> dict[str, str]:
         "advice": best.get("advice", ""),
         "matches": json.dumps([{key: each[key] for key in _OUTPUT_KEYS} for each in matches]),
         "save-index": json.dumps(outcome.packed),
+        "save-source": json.dumps(outcome.packed and outcome.has_clone),
     }
 
 

@@ -50,6 +50,7 @@ class Outcome:
     bad_releases: list[BadRelease] = field(default_factory=list)
     indexed: int | None = None  # How many issues are stored.
     packed: bool = False  # The index is ready for the cache.
+    has_clone: bool = False
 
     def note(self, text: str) -> None:
         log.info("%s", text)
@@ -170,7 +171,7 @@ class Run:
         return wait <= LONGEST_WAIT and self._clock.now() + wait < self._deadline
 
     def _enqueue(self, job: Job, *, delay: float = 0) -> None:
-        if job.kind == "follow" and not self._event.is_upkeep:
+        if job.kind in ("follow", "clone") and not self._event.is_upkeep:
             return  # Only an upkeep paces itself, and remembers what it did.
         plain = Job(job.kind, self._event.repo, number=job.number, version=job.version)
         self._due.setdefault(plain, self._clock.now() + timedelta(seconds=delay))

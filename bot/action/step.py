@@ -57,3 +57,4 @@ def _work(settings: Settings, event: Event, outcome: Outcome, clock: Clock | Non
     if index and event.is_upkeep:
         sqlite_file.pack(index)
         outcome.packed = True
+        outcome.has_clone = any(settings.clones_folder.glob("*"))

@@ -43,6 +43,10 @@ class GitHub:
         """What was left of the hourly quota at the last answer."""
         return self._api.remaining
 
+    def token(self) -> str | None:
+        """The present one, for git."""
+        return self._api.token()
+
     def repository(self, name: str) -> Repository:
         """The repository under its present name."""
         return self._in(name).describe()

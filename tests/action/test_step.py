@@ -56,6 +56,7 @@ class TestAnIssue:
             "match": f"{PROVIDER}#1",
             "advice": "unfixed",
             "save-index": "false",
+            "save-source": "false",
         }
         assert "Done: `post a comment`" in result.summary
         assert "the index is not complete" in result.summary

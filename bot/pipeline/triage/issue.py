@@ -9,6 +9,7 @@ from bot.pipeline.indexing import index_issue
 from bot.pipeline.sync.unread import UNREAD, awaits_history
 from bot.pipeline.triage.changelog import changelog_answers
 from bot.pipeline.triage.commands import obey_commands
+from bot.pipeline.triage.crash_sites import with_source
 from bot.pipeline.triage.following import digests_for, note_cited, without_overruled
 from bot.pipeline.triage.linked_logs import read_linked_logs
 from bot.pipeline.triage.looks import Look
@@ -74,7 +75,7 @@ def _decide_and_act(look: Look, sources: Sources, provisional: bool) -> None:
         provisional = False
         look.notes.append("maintainers closed it in favour of another issue than was suggested")
     thread = replace(thread, provisional=provisional)
-    look.findings = findings = Findings(
+    findings = Findings(
         facts=report.facts,
         matches=tuple(matches),
         secrets=_secrets(thread, logs),
@@ -84,6 +85,8 @@ def _decide_and_act(look: Look, sources: Sources, provisional: bool) -> None:
         changelog=changelog_answers(workspace.scope, report),
         lenders=lenders(workspace.scope, matches),
     )
+    thread, findings = with_source(look, thread, findings)
+    look.findings = findings
 
     now = services.clock.now()
     labelers = workspace.labelers
