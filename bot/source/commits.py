@@ -10,7 +10,7 @@ _PULL_REQUEST = re.compile(
     r"Merge pull request #(\d{1,9})\b|.*\(#(\d{1,9})\)[ \t\r]*$", re.MULTILINE
 )
 _CHANGELOG = re.compile(r"change(?:log|s)[^/]*", re.IGNORECASE)
-_LONGEST_MESSAGE = 40  # Lines. Beyond that it is a squashed branch, which speaks of many things.
+_MOST_SQUASHED = 3  # Commits. The message of a longer branch speaks of many things.
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def account_of(clone: Clone, commit: str, release: str) -> Account:
     """`release` is the first commit of a release that has it."""
     messages = origin_of(clone, commit, release)
     number = pull_request_in(messages)
-    told = [message.partition("\n")[0] if _is_long(message) else message for message in messages]
+    told = [_about_the_whole(message) for message in messages]
     return Account(commit, number, "\n".join([*told, *_changelog_lines(clone, number, release)]))
 
 
@@ -50,8 +50,8 @@ def _merge(own: Commit, later: list[Commit]) -> Commit | None:
     return next((each for each in merges if _PULL_REQUEST.match(each.message)), None)
 
 
-def _is_long(message: str) -> bool:
-    return message.count("\n") > _LONGEST_MESSAGE
+def _about_the_whole(message: str) -> str:
+    return message.partition("\n")[0] if message.count("\n* ") > _MOST_SQUASHED else message
 
 
 def _changelog_lines(clone: Clone, number: int | None, release: str) -> list[str]:

@@ -55,7 +55,8 @@ def test_a_check_of_the_faulting_value_is_a_fix_and_needs_no_words(history):
 def test_a_changed_line_is_a_fix_when_something_speaks_of_a_crash(history, where):
     said = {where: "Fix a panic"}
     history.git("switch", "-qc", "topic")
-    fix = history.commit(said.get("message", "Tidy"), REWRITTEN)
+    squashed = "Rework\n\n* One\n* Two\n* Fix a panic\n* Four"
+    fix = history.commit(said.get("message", squashed), REWRITTEN)
     history.git("switch", "-q", "main")
     merge = f"Merge pull request #12 from a/b\n\n{said.get('merge', 'Tidy')}"
     history.git("merge", "-q", "--no-ff", "-m", merge, "topic")
