@@ -64,8 +64,12 @@ def is_idle(services: Services, github: GitHub, records: Records) -> bool:
     if records.memos.get(_CAUGHT_UP_MEMO) != _day(records, services.clock.now()):
         return False
     try:
-        searches_others = stored_config(records.files.contents()).also_search
-        if searches_others or not is_indexed(services, records):
+        config = stored_config(records.files.contents())
+        if (
+            config.also_search
+            or config.announce_releases.enabled
+            or not is_indexed(services, records)
+        ):
             return False
         return next(_changed(github, records), None) is None
     except (BadInputError, GoneError):  # The catch-up deals with these.

@@ -24,7 +24,7 @@ from bot.pipeline.reconcile import is_idle, note_caught_up, overtakers, reconcil
 from bot.pipeline.relisting import note_listed, relist_if_due
 from bot.pipeline.services import Services
 from bot.pipeline.sweep import sweep
-from bot.pipeline.sync.releases import announce
+from bot.pipeline.sync.releases import announce, unannounced
 from bot.pipeline.sync.rounds import sync
 from bot.pipeline.sync.unread import after_sync
 from bot.pipeline.triage.following import all_outdated, outdated_by
@@ -182,6 +182,8 @@ class Work:
         else:
             self._follow(workspace, all_outdated(workspace))
             note_caught_up(workspace, done=True)
+        for version in unannounced(workspace):
+            self.enqueue(replace(_job("announce", records), version=version))
 
     def _sync(self, workspace: Workspace, then: Job) -> bool:
         """Sync a slice, and say whether that was all; if not, `then` is queued."""

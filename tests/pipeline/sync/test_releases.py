@@ -2,6 +2,7 @@ import pytest
 
 from bot.errors import BudgetSpentError, TransientError
 from bot.pipeline.sync.releases import announce
+from bot.values.jobs import Job
 from tests.crashes import PROVIDER, crash
 from tests.pipeline.syncing import CONFIG
 
@@ -124,6 +125,29 @@ def test_a_release_that_reverts_or_follows_up_a_fix_does_not_announce_it(repo, r
     )
     repo.write_file("CHANGELOG.md", f"## 1.4.0\n{entries}")
     assert (release(), told(repo)) == (0, [])
+
+
+def catch_up(inline_bot, repo):
+    inline_bot.miss_webhooks()
+    inline_bot.run(Job("catch_up", repo.name, repo.id, repo.installation.id))
+
+
+def test_a_catch_up_announces_what_no_event_did_once_and_nothing_old(github, repo, inline_bot):
+    closed(repo, "v1.3.0")
+    repo.publish_release("v1.3.0")
+    new = closed(repo)
+    github.clock.advance(days=2)
+    catch_up(inline_bot, repo)
+    assert told(repo) == []
+
+    repo.publish_release("v1.4.0", tagged=True)
+    catch_up(inline_bot, repo)
+    assert told(repo) == [new.number]
+
+    inline_bot.services.store.repositories.forget(inline_bot.records(repo))
+    catch_up(inline_bot, repo)
+    catch_up(inline_bot, repo)
+    assert told(repo) == [new.number]
 
 
 def test_open_twins_are_told_once_unless_they_run_the_release(repo, inline_bot, release):
