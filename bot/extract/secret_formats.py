@@ -157,7 +157,9 @@ _RULES = (
         r"""\ -\S+\ ["']?[^\s:]{1,100}:(?P<secret>[^\s"']{8,200})""",
         only_with="curl",
     ),
-    _Rule("a secret", ("secretstring",), rf"\w+ {_IS} \{{(?P<secret>\\?\"[^{{}}]{{8,5000}})\}}"),
+    _Rule(
+        "a secret", ("secretstring",), rf"\w{{12}} {_IS} \{{(?P<secret>\\?\"[^{{}}]{{8,5000}})\}}"
+    ),
     _Rule(
         "a secret",
         ('"value',),
@@ -186,12 +188,12 @@ _RULES = (
     _Rule(
         None,
         ("user_data", "userdata", "custom_data", "customdata", "dockerconfigjson"),
-        rf"\w+ {_IS} (?P<secret>[A-Za-z\d+/%]{{60,}}=*)",
+        rf"\w{{8,20}}+ {_IS} (?P<secret>[A-Za-z\d+/%]{{60,}}=*)",
     ),
     _Rule(
         None,
         ("cookie",),
-        rf"""(?i:cookie) {_IS} (?P<secret>(?=[^\n"]{{0,400}}?={_RANDOM})[^\n"\\]{{20,4000}})""",
+        rf"""(?i:cookie) {_IS} (?P<secret>[\w.-]{{1,60}}+=[^\n"\\]{{20,4000}})""",
     ),
 )
 

@@ -5,7 +5,7 @@ any syntax: HCL, a plan, JSON within JSON, XML, YAML, a query, a header, or a du
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -92,9 +92,7 @@ def named_secrets(text: str, lowered: str) -> Iterator[Secret]:
             start = _NAME_START.match(text[max(found.start() - 60, 0) : found.start()][::-1])
             name = text[found.start() - (start.end() if start else 0) : found.end("name")]
             if (meaning := _meaning(name)) and (name.startswith("-") or not found["flag"]):
-                for secret in _values(text, at, name, meaning, bool(found["quote"])):
-                    at = secret.end
-                    yield secret
+                at = yield from _values(text, at, name, meaning, bool(found["quote"]))
 
 
 @cache
@@ -112,8 +110,10 @@ def _meaning(name: str) -> _Meaning | None:
     return meaning
 
 
-def _values(text: str, at: int, name: str, meaning: _Meaning, quoted: bool) -> Iterator[Secret]:
-    """The value at `at`, and in a plan the one that replaces it."""
+def _values(
+    text: str, at: int, name: str, meaning: _Meaning, quoted: bool
+) -> Generator[Secret, None, int]:
+    """The value at `at`, and in a plan the one that replaces it. Returns where to search on."""
     in_shell = text[at - 1] == "=" and _IN_THE_SHELL.fullmatch(name)
     shape = _QUOTED_VALUE if quoted else _SHELL_VALUE if in_shell else _BARE_VALUE
     while found := shape.match(text, at, at + _LONGEST_VALUE):
@@ -123,8 +123,9 @@ def _values(text: str, at: int, name: str, meaning: _Meaning, quoted: bool) -> I
             if random or (meaning.chosen and _may_be_chosen(value, quoted or bool(in_shell))):
                 yield Secret(*found.span(), meaning.kind if _is_sure(value, random) else None)
         if not (new := _NEW_VALUE.match(text, found.end())):
-            return
+            return at if quoted else found.end()  # Else `key=key=…` is read over and over.
         at = new.end()
+    return at
 
 
 def _may_be_chosen(value: str, is_literal: bool) -> bool:
