@@ -52,11 +52,12 @@ class ChangelogIndex:
         topic = read_topic(report, self._prefix, self._resources)
         if len(topic.resources) > MOST_RESOURCES:
             return ()
+        topics = {resource: topic.without(resource) for resource in topic.resources}
         found = [
             (strength, line)
-            for resource in topic.resources
+            for resource in topics
             for line in self._about(resource)
-            if (strength := _strength(line.topic, topic, resource))
+            if (strength := _strength(line.topic, topics[resource]))
         ]
         later = [each for each in found if _is_later(each[1], running, report)]
         # What a release that they have already added is not what they lack. Nor is its backport.
@@ -115,11 +116,10 @@ def _distinct(lines: Iterable[_Line]) -> Iterator[ChangelogAnswer]:
             yield ChangelogAnswer(line.version.text, redact(line.entry.text))
 
 
-def _strength(entry: EntryTopic, report: ReportTopic, resource: str) -> float:
+def _strength(entry: EntryTopic, report: ReportTopic) -> float:
     """0 unless the entry answers the report; else higher as it accounts for more of the title."""
     if entry.kind == "other" or report.data_source not in entry.data_source:
         return 0
-    report = report.without(resource)
     if entry.kind == "new":  # The report must ask for the resource, and not for something in it.
         return float(report.may_ask and len(report.title) <= 1)
     words = entry.words - report.resource_words
