@@ -1,4 +1,5 @@
 import json
+import subprocess
 
 import pytest
 from click.testing import CliRunner
@@ -57,3 +58,30 @@ def test_bad_input_names_its_cause(tmp_path):
         result = run("backlog", *arguments)
         assert (result.exit_code, result.stdout) == (2, "")
         assert cause in result.stderr
+
+
+def test_the_source_gives_a_lead_to_the_release(tmp_path):
+    clone = tmp_path / "clone"
+    file = clone / "internal" / "widget" / "router.go"
+    file.parent.mkdir(parents=True)
+    (clone / "go.mod").write_text(f"module github.com/{PROVIDER}\n")
+
+    def git(*arguments):
+        who = ["-c", "user.name=a", "-c", "user.email=a@example.com"]
+        subprocess.run(["git", *who, *arguments], cwd=clone, check=True, capture_output=True)
+
+    git("init")
+    for tag, guard in (("v1.2.3", ""), ("v1.2.4", '\tif d.Config == nil {\n\t\treturn ""\n\t}\n')):
+        body = f"func expandRouter(d *Router) string {{\n{guard}\treturn d.Config.Name\n}}\n"
+        file.write_text("package widget" + "\n" * 50 + body)
+        git("add", ".")
+        git("commit", "-m", "Fix a crash in routers" if guard else "Add routers")
+        git("tag", tag)
+    lines = map(
+        json.loads, run("backlog", PROVIDER, "--json", "--source", clone).stdout.splitlines()
+    )
+    assert [(line["finding"], line["fixed_in"], line["command"]) for line in lines] == [
+        ("fixed", ["1.3.0"], "/duplicate #1"),
+        ("fixed", ["1.2.4"], "/duplicate #3"),
+        ("fixed", ["1.2.4"], "/fixed-in 1.2.4"),
+    ]
