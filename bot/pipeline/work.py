@@ -7,6 +7,7 @@ from datetime import timedelta
 from typing import Protocol
 
 from bot.github import Connector
+from bot.pipeline.bad_releases import unlabelled_fellows
 from bot.pipeline.clones import is_clone_due, keep_clone, remove_forgotten_clones
 from bot.pipeline.indexing import index_stale
 from bot.pipeline.installations import (
@@ -146,9 +147,10 @@ class Work:
             return
         first_look = handled_until(workspace, number) is None
         reach = _reach(workspace)
-        if self.triage(workspace, number) and first_look:
-            for later in overtakers(workspace, number):
-                self.enqueue(_job("triage", workspace.records, later))
+        if self.triage(workspace, number):
+            later = overtakers(workspace, number) if first_look else []
+            for other in (*later, *unlabelled_fellows(workspace, number)):
+                self.enqueue(_job("triage", workspace.records, other))
         if _reach(workspace) != reach:
             self._follow(workspace, all_outdated(workspace))
         else:

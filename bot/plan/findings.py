@@ -17,6 +17,7 @@ class Findings:
     secrets: tuple[str, ...] = ()  # Kinds, in plain words.
     repo: str | None = None  # Where the report was filed.
     web_url: str = GITHUB
+    bad_release: bool = False  # Several people report this new fault on the newest release.
     logs_unread: bool = False  # A log is linked but was not read, so none is asked for.
     lenders: tuple[str, ...] = ()  # The other repositories whose entries matched.
     changelog: tuple[ChangelogAnswer, ...] = ()  # Of one release, best first.

@@ -23,6 +23,7 @@ def labels_for(findings: Findings, config: Config) -> tuple[str, ...]:
         labels.crash if findings.crashed else None,
         labels.duplicate if advice - {"regression"} else None,
         labels.regression if "regression" in advice else None,
+        labels.bad_release if findings.bad_release else None,
         *(rule.label for rule in labels.rules if _holds(rule, findings)),
     ]
     return distinct(filter(None, earned))

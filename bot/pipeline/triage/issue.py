@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.errors import GoneError, TriageError
 from bot.extract.secrets import find_secrets
+from bot.pipeline.bad_releases import fellow_reports
 from bot.pipeline.indexing import index_issue
 from bot.pipeline.sync.unread import UNREAD, awaits_history
 from bot.pipeline.triage.changelog import changelog_answers
@@ -81,6 +82,7 @@ def _decide_and_act(look: Look, sources: Sources, provisional: bool) -> None:
         secrets=_secrets(thread, logs),
         repo=ref.repo,
         web_url=services.settings.web_url,
+        bad_release=bool(fellow_reports(workspace, ref.number)),
         logs_unread=bool(logs.problems),
         changelog=changelog_answers(workspace.scope, report),
         lenders=lenders(workspace.scope, matches),
