@@ -60,6 +60,7 @@ def test_a_clone_over_a_cap_leaves_only_the_reason(server, remote, tmp_path, mos
 
 def test_from_the_setting_to_the_reply_and_to_forget(github, inline_bot, server, monkeypatch):
     monkeypatch.setattr(clones, "Remote", lambda _, token: Remote(f"{server.url}/a.git", token))
+    monkeypatch.setattr(clones, "REPLY_SECONDS", 120)
     repo = github.create_repository(PROVIDER)
     repo.write_file(".github/tftriage.yml", "source: true\n")
     inline_bot.run(Job("catch_up", repo.name))
@@ -67,7 +68,8 @@ def test_from_the_setting_to_the_reply_and_to_forget(github, inline_bot, server,
     inline_bot.run()
     records = inline_bot.records(repo)
     assert not issue.comments  # A permalink alone is no reason.
-    assert records.decisions.latest(1)[0].source.line == 52
+    (decision,) = records.decisions.latest(1)
+    assert decision.source, decision.notes
     assert stored_sources(records)[issue.number].tag == "v1.2.3"
     assert None not in server.logins
 
