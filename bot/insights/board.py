@@ -15,9 +15,11 @@ from bot.pipeline.resolutions.archive import Maintainers, StoredArchive
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import Scope, load_scope
 from bot.pipeline.services import Services
+from bot.pipeline.triage.crash_sites import stored_sources
 from bot.store import Records
 from bot.store.read_ahead import read_ahead
 from bot.values.issues import Repository
+from bot.values.source import Source
 
 BUGS_SHOWN = 50  # Each costs a few threads' reading.
 TITLES_SHOWN = 12  # Of one bug's latest reports. The earlier ones are only linked.
@@ -28,6 +30,7 @@ class Row:
     trend: Trend
     about: Description
     flags: tuple[Flag, ...]
+    source: Source | None = None  # Of its latest report that the kept clone located.
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,8 @@ def build_board(services: Services, records: Records, limit: int = BUGS_SHOWN) -
     ranked = rank(bugs, until)
     shown = shortlist(ranked, limit)
     described = dict(_one_for_each_entry(scope, _resolver(services, scope, shown), shown))
-    rows = [_row(trend, described[trend.bug]) for trend in rank(described, until)]
+    sources = stored_sources(records)
+    rows = [_row(trend, described[trend.bug], sources) for trend in rank(described, until)]
     return Board(
         repository=records.repository,
         made_at=now,
@@ -86,8 +90,9 @@ def _resolver(services: Services, scope: Scope, bugs: Sequence[Bug]) -> Resolver
     return Resolver(services, replace(scope, home=home), None)
 
 
-def _row(trend: Trend, about: Description) -> Row:
-    return Row(trend, about, flags_of(trend, about.regressions, about.entry is not None))
+def _row(trend: Trend, about: Description, sources: Mapping[int, Source]) -> Row:
+    source = next(filter(None, map(sources.get, reversed(trend.bug.numbers))), None)
+    return Row(trend, about, flags_of(trend, about.regressions, about.entry is not None), source)
 
 
 def _one_for_each_entry(

@@ -7,6 +7,8 @@ from click.testing import CliRunner
 
 from bot.cli.forget import forget_command
 from bot.extract import extract_facts
+from bot.insights.board import build_board
+from bot.pages.render import Pages
 from bot.pipeline import clones
 from bot.pipeline.triage.crash_sites import stored_sources
 from bot.source import SourceError, read_source
@@ -79,6 +81,9 @@ def test_from_the_setting_to_the_reply_and_to_forget(github, inline_bot, server,
     inline_bot.run(look)
     (reply,) = issue.comments
     assert "**try 1.2.4 or later**" in reply.body
+    board = Pages(github.url).board(build_board(inline_bot.services, records), live=False)
+    assert "gateway.go#L52" in board
+    assert "released in 1.2.4" in board
 
     monkeypatch.setattr(clones, "REPLY_SECONDS", 0)
     inline_bot.run(look)
