@@ -121,8 +121,6 @@ class Work:
 
     def perform_in(self, job: Job, workspace: Workspace) -> None:
         """Carry out a job in a repository that is open already."""
-        if job.kind == "announce" and workspace.config.source:
-            self.enqueue(_job("clone", workspace.records))
         if job.kind == "triage" and job.number:
             self._triage(workspace, job.number, job.sender)
         elif job.kind == "follow" and job.number:
@@ -133,13 +131,18 @@ class Work:
             self.report(keep_clone(workspace))
         elif job.kind == "sync":
             self._sync(workspace, then=job)
-        elif job.kind == "announce" and job.version and workspace.config.announce_releases.enabled:
-            if self._sync(workspace, then=job):
-                announce(workspace, job.version)
+        elif job.kind == "announce" and job.version:
+            self._on_release(workspace, job, job.version)
         elif job.kind == "sweep" and workspace.config.lock.enabled:
             resume_in = sweep(workspace, seconds=SWEEP_SECONDS).resume_in
             if resume_in is not None:
                 self.enqueue(job, delay=resume_in)
+
+    def _on_release(self, workspace: Workspace, job: Job, version: str) -> None:
+        if workspace.config.source:
+            self.enqueue(_job("clone", workspace.records))
+        if workspace.config.announce_releases.enabled and self._sync(workspace, then=job):
+            announce(workspace, version)
 
     def _triage(self, workspace: Workspace, number: int, sender: str | None) -> None:
         # With a person's token the bot shares their login, and their events are not its own.
@@ -151,6 +154,8 @@ class Work:
             later = overtakers(workspace, number) if first_look else []
             for other in (*later, *unlabelled_fellows(workspace, number)):
                 self.enqueue(_job("triage", workspace.records, other))
+            if is_clone_due(workspace):  # As when the setting is new, or this machine is.
+                self.enqueue(_job("clone", workspace.records))
         if _reach(workspace) != reach:
             self._follow(workspace, all_outdated(workspace))
         else:

@@ -65,10 +65,11 @@ def test_from_the_setting_to_the_reply_and_to_forget(github, inline_bot, server,
     monkeypatch.setattr(clones, "REPLY_SECONDS", 120)
     repo = github.create_repository(PROVIDER)
     repo.write_file(".github/tftriage.yml", "source: true\n")
-    inline_bot.run(Job("catch_up", repo.name))
     issue = repo.open_issue("Crash on apply", crash("Gateway"))
     inline_bot.run()
-    records = inline_bot.records(repo)
+    records, look = inline_bot.records(repo), Job("triage", repo.name, number=issue.number)
+    assert "the source was not read: there is no clone yet" in records.decisions.latest(1)[0].notes
+    inline_bot.run(look)
     assert not issue.comments  # A permalink alone is no reason.
     (decision,) = records.decisions.latest(1)
     assert decision.source, decision.notes
@@ -76,8 +77,8 @@ def test_from_the_setting_to_the_reply_and_to_forget(github, inline_bot, server,
     assert None not in server.logins
 
     server.history.commit("Fix", GUARDED, "v1.2.4")
-    look = Job("triage", repo.name, number=issue.number)
-    inline_bot.run(Job("announce", repo.name, version="1.2.4"))
+    repo.publish_release("v1.2.4")
+    inline_bot.run()
     inline_bot.run(look)
     (reply,) = issue.comments
     assert "**try 1.2.4 or later**" in reply.body
