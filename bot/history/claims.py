@@ -4,15 +4,16 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from typing import Generic, TypeVar
 
 from bot.config import Config
 from bot.errors import BadInputError
 from bot.extract.commands import Command, read_commands
 from bot.history.duplicates import denies_duplicate, original_named, says_closing
-from bot.history.fixes import Fix, denies_fix, fixes_named, pull_named
+from bot.history.fixes import Fix, denies_fix, fixes_announced, fixes_named, pull_named
 from bot.history.hedges import is_doubted
-from bot.history.prose import Sentence, read_blocks
+from bot.history.prose import Block, Sentence, read_blocks
 from bot.history.workarounds import shorten, workaround_given
 from bot.values.actions import MARKER_PREFIX
 from bot.values.issues import Comment, IssueRef
@@ -21,11 +22,11 @@ from bot.values.versions import read_version
 T = TypeVar("T")
 
 MAX_TAUGHT = 1400  # Characters. `/workaround` is written to be passed on, so it gets more room.
+# "Should be fixed in 1.2.0" is borne out when the issue is closed within this time.
+CLOSING_FOLLOWS = timedelta(days=7)
 
 # Only a repository's admins can let these write in it. Other bots guess, or repeat what users said.
 _RELEASE_BOT = re.compile(r"(?:github-actions|[\w-]*release[\w-]*)\[bot\]", re.IGNORECASE)
-# A workflow may also post a language model's guess, so only the usual wordings count.
-_RELEASE_NOTICE = re.compile(r"\b(?:released|included|shipped) (?:in|as)\b|resolved in version\b")
 # Spares most comments the parsing.
 _MAY_CLAIM = re.compile(r"around|meantime|for now|dup|favo|fixed|resolved|released", re.IGNORECASE)
 _REOPENS = re.compile(r"\bre-?open(?:ing|ed)\b|(?:'ll|\bwill|going to|let me) re-?open\b")
@@ -48,14 +49,23 @@ class Claims:
     workarounds: list[Claim[str]] = field(default_factory=list)
 
 
-def read_claims(comments: Iterable[Comment], config: Config) -> Claims:
-    """`config` is that of the comments' repository."""
+def read_claims(
+    comments: Iterable[Comment],
+    config: Config,
+    closed_at: datetime | None = None,
+    *,
+    only_links: bool = False,
+) -> Claims:
+    """`config` is that of the comments' repository, and `closed_at` when their issue was closed."""
     claims = Claims()
     for comment in comments:
         if comment.body.startswith(MARKER_PREFIX) or not comment.author:
             continue
         if not comment.by_bot:
-            _add_prose(claims, comment, config)
+            blocks = read_blocks(comment.body)
+            _add_links(claims, comment, _sentences(blocks))
+            if not only_links:
+                _add_advice(claims, comment, blocks, config, closed_at)
             for command in read_commands(comment):
                 if config.commands.allows(command.name):
                     _add_command(claims, comment, command)
@@ -104,22 +114,32 @@ def _add_command(claims: Claims, comment: Comment, command: Command) -> None:
             claims.workarounds.append(Claim(text, comment, commanded=True))
 
 
-def _add_prose(claims: Claims, comment: Comment, config: Config) -> None:
-    repo = comment.issue.repo
-    blocks = read_blocks(comment.body)
-    sentences = [sentence for block in blocks for sentence in block.sentences]
+def _add_links(claims: Claims, comment: Comment, sentences: Sequence[Sentence]) -> None:
     closing = says_closing(sentences)
     for sentence in sentences:
         reopens = _reopens(sentence)
-        if original := original_named(sentence, comment.issue, closing=closing):
+        if original := original_named(sentence, sentences, comment.issue, closing=closing):
             claims.originals.append(Claim(original, comment))
         elif reopens or denies_duplicate(sentence):
             claims.originals.append(Claim(None, comment))
-        if pull := pull_named(sentence, repo, closing=closing):
+        if pull := pull_named(sentence, sentences, comment.issue.repo, closing=closing):
             claims.pulls.append(Claim(pull, comment))
         elif reopens:
             claims.pulls.append(Claim(None, comment))
-    if fix := max(_fixes(sentences, repo, config, closing), key=_firmness, default=None):
+
+
+def _add_advice(
+    claims: Claims,
+    comment: Comment,
+    blocks: Sequence[Block],
+    config: Config,
+    closed_at: datetime | None,
+) -> None:
+    repo, sentences = comment.issue.repo, _sentences(blocks)
+    closed_soon = closed_at is not None and closed_at - comment.created_at <= CLOSING_FOLLOWS
+    closing = closed_soon or says_closing(sentences)
+    fixes = fixes_named(sentences, repo, config.component_in(repo), closing=closing)
+    if fix := max(fixes, key=_firmness, default=None):
         claims.fixes.append(Claim(fix, comment))
     elif any(_reopens(sentence) or denies_fix(sentence) for sentence in sentences):
         claims.fixes.append(Claim(None, comment))
@@ -128,15 +148,13 @@ def _add_prose(claims: Claims, comment: Comment, config: Config) -> None:
 
 
 def _add_release_notice(claims: Claims, comment: Comment, config: Config) -> None:
-    sentences = [sentence for block in read_blocks(comment.body) for sentence in block.sentences]
-    notices = [sentence for sentence in sentences if _RELEASE_NOTICE.search(sentence.words)]
-    fixes = _fixes(notices, comment.issue.repo, config, closing=False)
-    claims.fixes.extend(Claim(fix, comment) for fix in fixes if fix.released)
+    repo, sentences = comment.issue.repo, _sentences(read_blocks(comment.body))
+    fixes = fixes_announced(sentences, repo, config.component_in(repo))
+    claims.fixes.extend(Claim(fix, comment) for fix in fixes)
 
 
-def _fixes(sentences: list[Sentence], repo: str, config: Config, closing: bool) -> Iterator[Fix]:
-    component = config.component_in(repo)
-    return fixes_named(sentences, repo, component, closing=closing)
+def _sentences(blocks: Sequence[Block]) -> list[Sentence]:
+    return [sentence for block in blocks for sentence in block.sentences]
 
 
 def _firmness(fix: Fix) -> tuple[bool, bool]:

@@ -3,41 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from bot.history.hedges import is_doubted, is_opinion, is_stated
+from bot.history.classifier import mention_features, says
+from bot.history.hedges import is_asserted, is_doubted, is_stated
 from bot.history.prose import Sentence
-from bot.history.references import REFERENCE, read_reference
+from bot.history.references import read_reference, reference_spans
 from bot.values.issues import IssueRef
 
-_TARGET = rf"""
-    :?\s (?:(?:the|an?|this|our|existing|earlier|older|original|upstream|other|open|main|tracking
-              |issue|bug|report|ticket|one|pr|pull\srequest)[,:]?\s){{0,4}} \(?
-    (?P<reference>{REFERENCE})"""
-_SAME = re.compile(
-    rf"""\b(?: (?:duplicate|dupe?)\s(?:(?:issue|report)\s)?(?:of|to|with) | duplicates
-             | (?:^|(?<=\bas\s)|(?<=\bas\sa\s))(?:duplicate|dupe?)
-             | same\s(?:(?:underlying|root)\s)?(?:issue|bug|problem|crash|panic|cause)
-               (?: \sas(?:\sin)?
-                 | (?:\sas)?(?:\swas|\sis)?\s(?:reported|described|reproduced|tracked)\sin )
-             | ^same\sas | (?:(?<=this\sis\s)|(?<=\sto\sbe\s))the\ssame\sas )
-         {_TARGET}""",
-    re.VERBOSE | re.IGNORECASE,
-)
-# These are also said of what merely overlaps, so they count only from someone who closes the issue.
-_MOVED = re.compile(
-    rf"""\b(?: in\sfavou?r\sof | superseded\sby
-             | (?:tracked|covered|reported)\s(?:in|by|at|under|as(?:\spart\sof)?)
-             | (?:tracking|track)\s(?:this|it)(?:\s(?:issue|bug|one))?\s(?:in|at|under|via|with)
-             | (?:consolidat|merg|fold)(?:e|ing)?\s(?:[a-z]+\s){{0,3}}(?:in|into|with|on|under|to) )
-         {_TARGET}""",
-    re.VERBOSE | re.IGNORECASE,
-)
-# "The docs change is tracked in #12" is about something other than the issue.
-_IS = r"(?:is|are|was|were|be|been|being)\s(?:(?:already|now|also|being|better)\s){0,2}$"
-_THIS_IS = re.compile(
-    rf"\b(?:this|it|that|which|one|issue|bug|crash|panic|problem|error|cause)"
-    rf"\s(?:(?:has|will|itself)\s)?{_IS}"
-)
-_ONLY_ALIKE = re.compile(rf"\)?(?:,? or {REFERENCE}| (?:only|occurs|happens)\b)", re.IGNORECASE)
 _CLOSES = re.compile(r"\b(?:clos(?:e|ing)|^closed|mark(?:ing)?\s(?:this|it|as))\b")
 _LEFT_TO_OTHERS = re.compile(r"(?:feel free to|please|you can|can) \w+ $")
 _UNLIKE = re.compile(
@@ -57,31 +28,22 @@ def says_closing(sentences: Sequence[Sentence]) -> bool:
     )
 
 
-def original_named(sentence: Sentence, issue: IssueRef, *, closing: bool) -> IssueRef | None:
+def original_named(
+    sentence: Sentence, comment: Sequence[Sentence], issue: IssueRef, *, closing: bool
+) -> IssueRef | None:
     """The issue that this sentence, written on `issue`, says it is a repeat of."""
-    words = sentence.words
-    found = _SAME.search(words) or (_MOVED.search(words) if closing else None)
-    if not found or sentence.is_question:
-        return None
-    before, after = words[: found.start()], words[found.end() :]
-    if is_doubted(before, after) or (is_opinion(before) and not closing):
-        return None
-    if _is_about_another(before) or _ONLY_ALIKE.match(after):
-        return None
-    if found.re is _MOVED and re.search(rf"\b{_IS}", before) and not _THIS_IS.search(before):
-        return None
-    original = read_reference(_as_written(found["reference"], sentence), issue.repo)
-    return None if original == issue else original
+    for span in reference_spans(sentence.words):
+        found = mention_features(sentence, span, comment)
+        # "Tracked in" is also said of what merely overlaps, unless the writer closes the issue.
+        linked = says("duplicate", found) or (closing and says("tracked", found))
+        if linked and is_asserted(sentence, span, closing=closing):
+            named = read_reference(_as_written(sentence.words[slice(*span)], sentence), issue.repo)
+            return None if named == issue else named
+    return None
 
 
 def denies_duplicate(sentence: Sentence) -> bool:
     return is_stated(_UNLIKE, sentence)
-
-
-def _is_about_another(before: str) -> bool:
-    """As in "#40 is a duplicate of #12", or "your second error is tracked in #12"."""
-    subject = rf"{REFERENCE}(?:\s[a-z]+){{0,4}}\s$|\b(?:your|second|other|latter|remaining)\s"
-    return bool(re.search(subject, re.split(r"[,;] ", before)[-1], re.IGNORECASE))
 
 
 def _as_written(lowered: str, sentence: Sentence) -> str:

@@ -8,15 +8,19 @@ _CLAUSE_BREAK = re.compile(
     r"[;:]\s|,\s(?:and\s|closing\s)|(?<!if)\s(?:so|but|because|since)\s|\s[-\u2013\u2014]+\s"
 )
 _DENIAL = re.compile(
-    r"""\b(?:no|not|never|neither|nor|cannot|unlike)\b | n't\b
+    r"""\b(?:no(?!\slonger)|not|never|neither|nor|cannot|unlike)\b | n't\b
       | \b(?:rather\sthan|instead\sof)\s(?:\S+\s){0,4}$""",
     re.VERBOSE,
 )
+# A denial ends with its own clause, while a condition holds for the next too.
+_NEW_SUBJECT = re.compile(r"(?:,|\sand)\s(?=(?:this|it|the|we|i|which|please)\b)")
+_ASIDE = re.compile(r",\s(?:which|where|when)\s[^,]*,|\([^()]*\)")
+_THEN_ASKS = re.compile(r"(?:,|\s-|\sso)\s(?:@\S+\s)?(?:can|could|would|do|does|did|is|are)\s")
 _GUESS = re.compile(
     r"""\b(?: if|unless|whether|might|may|maybe|could|would|perhaps|possibl[ey]|potential(?:ly)?
             | probabl[ey]|likely|presumably|hopefully|suspect|guess|wonder(?:ing)?|unsure
             | thought|supposed(?:ly)?|said|says|claims?|claimed|mistakenly|wrongly|incorrectly
-            | partial(?:ly)?|partly|almost|nearly|(?:sort|kind)\sof|part\sof )\b""",
+            | partial(?:ly)?|partly|almost|nearly|(?:sort|kind)\sof|(?<!as\s)(?<!as\sa\s)(?<!be\s)(?<!is\s)part\sof )\b""",
     re.VERBOSE,
 )
 _OPINION = re.compile(r"\b(?:think|believe|looks?|seems?|appears?|sounds?|should|apparently)\b")
@@ -29,14 +33,22 @@ _TAKEN_BACK = re.compile(
 )
 
 
-def is_denied(before: str) -> bool:
-    """Whether the words `before` a phrase negate it."""
-    return bool(_DENIAL.search(_clause(before)))
+def is_asserted(sentence: Sentence, span: tuple[int, int], *, closing: bool) -> bool:
+    """Whether the writer stands by what the sentence says of the words at `span`."""
+    before, after = _ASIDE.sub("", sentence.words[: span[0]]), sentence.words[span[1] :]
+    if sentence.is_question and not _THEN_ASKS.search(after):  # "Fixed in 1.2, can you check?"
+        return False
+    return not is_doubted(before, after) and (closing or not is_opinion(before))
 
 
 def is_doubted(before: str, after: str) -> bool:
     """Whether the words around a phrase negate it, only guess at it, or take it back."""
-    return is_denied(before) or bool(_GUESS.search(_clause(before)) or _TAKEN_BACK.search(after))
+    denied = _DENIAL.search(_NEW_SUBJECT.split(_clause(before))[-1])
+    return bool(denied or is_guessed(before) or _TAKEN_BACK.search(after))
+
+
+def is_guessed(before: str) -> bool:
+    return bool(_GUESS.search(_clause(before)))
 
 
 def is_stated(phrase: re.Pattern[str], sentence: Sentence) -> bool:

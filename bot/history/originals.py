@@ -20,7 +20,7 @@ def claimed_originals(comments: Sequence[Comment]) -> list[Claim[IssueRef]]:
     """Everyone's. Most threads name no issue, and are not parsed."""
     if not any(_MAY_LINK.search(comment.body) for comment in comments):
         return []
-    return read_claims(comments, Config()).originals
+    return read_claims(comments, Config(), only_links=True).originals
 
 
 def weigh_links(

@@ -22,7 +22,9 @@ _RELAYED = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _LITERAL = re.compile(r'`[^`]*`|"[^"\n]*"|\u201c[^\u201d\n]{0,500}\u201d')
-_KEPT = re.compile(rf"v?{VERSION}")
+_KEPT = re.compile(rf"(?:[>=~]+ ?)?v?{VERSION}")
+_RELEASE_PAGE = re.compile(rf"/releases/tag/v?{VERSION}$")
+_COMMAND = re.compile(r"/[a-z-]+(?!\S)")  # Read exactly, and elsewhere.
 _SENTENCE_END = re.compile(
     r"(?<!e\.g)(?<!i\.e)[.!?]+\)?\s+|\n(?=[A-Z@/])|;\s(?=[wc]ould you|can you)"
 )
@@ -31,7 +33,7 @@ _SENTENCE_END = re.compile(
 @dataclass(frozen=True, slots=True)
 class Sentence:
     text: str
-    words: str  # For wording rules: lower case, with code and quotations blanked out.
+    words: str  # To be read by rule: lower case, with code and quotations blanked out.
 
     @property
     def is_question(self) -> bool:
@@ -77,7 +79,7 @@ def _fenced(code: Token) -> str:
 
 
 def _plain(tokens: Sequence[Token]) -> Iterator[str]:
-    """Inline Markdown as text. A link to an issue becomes its address, any other its label."""
+    """Inline Markdown as text. A link to an issue or release is its address, others a label."""
     hidden = 0
     for token in tokens:
         address = str(token.attrs.get("href", ""))
@@ -85,7 +87,7 @@ def _plain(tokens: Sequence[Token]) -> Iterator[str]:
             hidden += token.nesting
         elif hidden:
             continue
-        elif re.fullmatch(REFERENCE, address):
+        elif re.fullmatch(REFERENCE, address) or _RELEASE_PAGE.search(address):
             hidden = 1
             yield address
         elif token.type == "code_inline":
@@ -103,6 +105,7 @@ def _sentences(text: str) -> tuple[Sentence, ...]:
         Sentence(" ".join(text[start:end].split()), " ".join(masked[start:end].lower().split()))
         for start, end in pairwise(cuts)
         if end - start <= MAX_SENTENCE and text[start:end].strip()
+        if not _COMMAND.match(text, start)
     )
 
 

@@ -34,3 +34,7 @@ def read_reference(text: str, here: str) -> IssueRef:
 
 def references_in(text: str, here: str) -> list[IssueRef]:
     return [read_reference(each, here) for each in re.findall(REFERENCE, text, re.IGNORECASE)]
+
+
+def reference_spans(text: str) -> list[tuple[int, int]]:
+    return [found.span() for found in re.finditer(REFERENCE, text, re.IGNORECASE)]
