@@ -26,8 +26,9 @@ from bot.values.issues import Comment, IssueRef
 from bot.values.versions import same_version
 
 SENTENCES = Path(__file__).parent / "data" / "comments"
-WORDINGS = 40  # Drawn from each line's alternatives, at most.
+WORDINGS = 32  # Drawn from each line's alternatives, at most.
 FLEXIBILITY = 15.0  # scikit-learn's C.
+SPLICES = 3000
 SMALLEST_WEIGHT = 0.2  # Features that weigh less are dropped, and the rest fitted again.
 
 _SLOTS = {
@@ -48,26 +49,45 @@ class Example:
     weight: float
 
 
-def lines() -> Iterator[tuple[str, str]]:
-    """Each line with the name of its file, and with `<names>` spelled out."""
-    named: dict[str, str] = {}
+def read_lines() -> tuple[list[tuple[str, str]], dict[str, str]]:
+    """Each line with the name of its file, and the phrases whose `<names>` were spelled out."""
+    lines, named = [], dict[str, str]()
     for path in sorted(SENTENCES.glob("*.txt")):
         for line in path.read_text(encoding="utf-8").splitlines():
             line = re.sub(r"<(\w+)>(?! = )", lambda found: named[found[1]], line)
             if definition := re.fullmatch(r"<(\w+)> = (.*)", line):
                 named[definition[1]] = f"{{{definition[2]}}}"
             elif line and not line.startswith("# "):
-                yield path.stem, line
+                lines.append((path.stem, line))
+    return lines, named
 
 
-def wordings(line: str) -> list[str]:
-    dice, drawn = random.Random(line), set()
-    for _ in range(WORDINGS):
-        text = line
-        while _CHOICE.search(text):
-            text = _CHOICE.sub(lambda found: dice.choice(found[1].split("|")), text)
-        drawn.add(re.sub(r"\$[A-Z]+", lambda slot: _SLOTS[slot[0]], text))
-    return sorted(drawn)
+def draw(line: str, dice: random.Random) -> str:
+    while _CHOICE.search(line):
+        line = _CHOICE.sub(lambda found: dice.choice(found[1].split("|")), line)
+    return re.sub(r"\$[A-Z]+", lambda slot: _SLOTS[slot[0]], line)
+
+
+def wordings(line: str, named: dict[str, str]) -> list[str]:
+    """Some have a clause around them that changes nothing, as real sentences are longer."""
+    dice = random.Random(line)
+    drawn = sorted({draw(line, dice) for _ in range(WORDINGS)})
+    for text in dice.choices(drawn, k=max(2, len(drawn) // 3)):
+        if text.endswith(".") and len(text.split()) > 3:
+            lead, tail = (draw(named[each], dice) for each in ("lead", "tail"))
+            drawn.append(dice.choice([f"{lead} {text}", f"{text[:-1]}{tail}."]))
+    return drawn
+
+
+def spliced(lines: list[str]) -> Iterator[str]:
+    """A version or a reference amid unrelated talk. Else any unknown wording would be a claim."""
+    dice = random.Random(0)
+    plain = [line for line in lines if not re.search(r"(?i)fix|releas|\$(?!C)", line)]
+    for _ in range(SPLICES):
+        first, second = (draw(dice.choice(plain), dice).split() for _ in range(2))
+        named = draw("{|in|with|of|to|since|on|for|as|from|by|,} {$V|$V|$N}", dice)
+        start, end = dice.randrange(len(first) + 1), dice.randrange(len(second) + 1)
+        yield " ".join([*(word.rstrip(".!") for word in first[:start]), named, *second[end:]])
 
 
 def answers(kind: str, comment: list[Sentence]) -> Iterator[tuple[Label, Features, bool]]:
@@ -85,6 +105,8 @@ def answers(kind: str, comment: list[Sentence]) -> Iterator[tuple[Label, Feature
             yield "duplicate", found, named == _SLOTS["$DUP"]
             yield "tracked", found, named in (_SLOTS["$DUP"], _SLOTS["$TRACKED"])
             yield "pull", found, named == _SLOTS["$PULL"]
+    if kind == "spliced":
+        return
     found = sentence_features(comment[-1])
     yield "workaround", found, kind == "workaround"
     if _SLOTS["$SOON"] not in comment[-1].words:  # That is answered by the version.
@@ -113,12 +135,15 @@ def train() -> None:
     """Fit the weights to benchmarks/data/comments, and write them into the package."""
     examples: dict[Label, list[Example]] = defaultdict(list)
     table: dict[str, dict[str, str]] = defaultdict(dict)
-    for kind, line in lines():
-        texts = wordings(line)
-        for text in texts:
-            comment = [each for block in read_blocks(text) for each in block.sentences]
-            for label, found, answer in answers(kind, comment):
-                examples[label].append(Example(found, answer, len(texts) ** -0.7))
+    lines, named = read_lines()
+    drawn = [(kind, wordings(line, named)) for kind, line in lines]
+    weighed = [(kind, text, len(texts) ** -0.7) for kind, texts in drawn for text in texts]
+    others = [line for kind, line in lines if kind == "other"]
+    for kind, text, importance in weighed + [("spliced", each, 0.2) for each in spliced(others)]:
+        comment = [each for block in read_blocks(text) for each in block.sentences]
+        for label, found, answer in answers(kind, comment):
+            examples[label].append(Example(found, answer, importance))
+    for line in [*named.values(), *(line for _, line in lines)]:
         for word in classifier.tokens(re.sub(r"\$[A-Z]+", "", line).lower()):
             table.setdefault(word, {})  # Even one that weighs nothing is known not to be a name.
     for label in classifier.SURE:

@@ -20,7 +20,8 @@ _GUESS = re.compile(
     r"""\b(?: if|unless|whether|might|may|maybe|could|would|perhaps|possibl[ey]|potential(?:ly)?
             | probabl[ey]|likely|presumably|hopefully|suspect|guess|wonder(?:ing)?|unsure
             | thought|supposed(?:ly)?|said|says|claims?|claimed|mistakenly|wrongly|incorrectly
-            | partial(?:ly)?|partly|almost|nearly|(?:sort|kind)\sof|(?<!as\s)(?<!as\sa\s)(?<!be\s)(?<!is\s)part\sof )\b""",
+            | partial(?:ly)?|partly|almost|nearly|(?:sort|kind)\sof
+            | (?<!as\s)(?<!as\sa\s)(?<!be\s)(?<!is\s)part\sof )\b""",
     re.VERBOSE,
 )
 _OPINION = re.compile(r"\b(?:think|believe|looks?|seems?|appears?|sounds?|should|apparently)\b")

@@ -22,7 +22,7 @@ _RELAYED = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _LITERAL = re.compile(r'`[^`]*`|"[^"\n]*"|\u201c[^\u201d\n]{0,500}\u201d')
-_KEPT = re.compile(rf"(?:[>=~]+ ?)?v?{VERSION}")
+_KEPT = re.compile(rf"(?:[>=~]+ ?)?(?:v\.?)?{VERSION}")
 _RELEASE_PAGE = re.compile(rf"/releases/tag/v?{VERSION}$")
 _COMMAND = re.compile(r"/[a-z-]+(?!\S)")  # Read exactly, and elsewhere.
 _SENTENCE_END = re.compile(
