@@ -29,7 +29,7 @@ class Archive(Protocol):
 
     def comments(self, number: int) -> Sequence[Comment]: ...
 
-    def claims(self, number: int) -> Claims: ...
+    def claims(self, issue: Issue) -> Claims: ...
 
     def merged_pulls(self, numbers: Collection[int]) -> Sequence[Issue]: ...
 
@@ -130,7 +130,7 @@ class Case:
 
     @cached_property
     def _claims(self) -> Claims:
-        return self.archive.claims(self.issue.ref.number)
+        return self.archive.claims(self.issue)
 
     def _last(self, claims: Sequence[Claim[T]]) -> Claim[T] | None:
         return next((claim for claim in reversed(claims) if self._counts(claim.comment)), None)
@@ -169,7 +169,7 @@ class Case:
 
     def _fix_said(self, pulls: Sequence[Issue]) -> Claim[Fix] | None:
         """A pull request's thread adds only release notices: its other talk is of the code."""
-        on_pulls = [claim for pull in pulls for claim in self.archive.claims(pull.ref.number).fixes]
+        on_pulls = [claim for pull in pulls for claim in self.archive.claims(pull).fixes]
         notices = [claim for claim in on_pulls if claim.value and claim.comment.by_bot]
         claims = sorted([*self._claims.fixes, *notices], key=lambda each: each.comment.created_at)
         return last_word(claims, self._counts)

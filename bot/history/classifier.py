@@ -34,7 +34,7 @@ Features = Mapping[str, float]
 
 WEIGHTS = files(__package__) / "weights.tsv"
 BIAS = "(bias)"
-# A wrong answer costs more than none. Chosen on real comments that no figure is measured on.
+# A wrong answer costs more than none. Chosen on real comments, but not on the unseen ones.
 SURE: Mapping[Label, float] = {
     "fixed": 0.7,
     "void": 0.5,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from bot.history.case import Case
-from bot.history.claims import last_word, read_claims
+from bot.history.claims import last_word
 from bot.values.edits import Edits
 from bot.values.issues import Comment, Issue, IssueEvent
 from bot.values.reports import Report
@@ -17,7 +17,7 @@ _SAVING_TAKES = timedelta(seconds=2)
 def word_given_at(case: Case) -> datetime | None:
     """The earliest of all that a reply passes on: a workaround, a fix, an original, the closing."""
     issue, archive = case.issue, case.archive
-    claims = read_claims(archive.comments(issue.ref.number), archive.config)
+    claims = archive.claims(issue)
 
     def counts(comment: Comment) -> bool:
         return comment.by_bot or case.is_by_maintainer(comment)

@@ -13,7 +13,8 @@ TOOLS = {CORE: {"terraform", "core", "cli", "tf"}, OPENTOFU: {"opentofu", "tofu"
 # 1.5.2    v1.4.7 and 1.5.1    https://github.com/owner/name/releases/tag/v1.5.2
 _VERSIONS = re.compile(
     rf"""https?://\S+/(?P<repo>[\w.-]+)/releases/(?:tag/)?(?P<tag>v?{VERSION}) | https?://\S+
-       | (?<![\w./-])(?P<listed>(?:v\.?)?{VERSION}(?:(?:,\s|,?\sand\s|\s&\s|\s/\s)v?{VERSION}){{0,5}})""",
+       | (?<![\w./-])(?P<listed>(?:v\.?)?{VERSION}
+                                 (?:(?:,\s|,?\sand\s|\s&\s|\s/\s)v?{VERSION}){{0,5}})""",
     re.VERBOSE | re.ASCII,
 )
 _WORD = re.compile(r"@?[a-z0-9_][\w/'-]*|[^\s()<>=~]")

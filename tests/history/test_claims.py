@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -208,6 +210,30 @@ def test_a_promise_is_no_release(body, versions):
 )
 def test_no_fix_is_read(body):
     assert values(claims(body).fixes) == []
+
+
+@pytest.mark.parametrize(("days", "fixes"), [(1, [Fix(("3.41.0",))]), (30, [])])
+def test_closing_the_issue_soon_bears_an_opinion_out(days, fixes):
+    said = comment("This should be fixed in 3.41.0.")
+    closed_at = said.created_at + timedelta(days)
+    assert values(read_claims([said], Config(), closed_at).fixes) == fixes
+
+
+@pytest.mark.parametrize(
+    ("body", "versions"),
+    [
+        ("Fixed in 3.41.0, can you check?", ["3.41.0"]),
+        ("It broke in 3.40.0 and is fixed in 3.41.0.", ["3.41.0"]),
+        ("The fix, which is for when no size is set, was released in 3.41.0.", ["3.41.0"]),
+        (f"Fixed in [the latest release]({WEB}/releases/tag/v3.41.0).", ["3.41.0"]),
+        ("Fixed in https://github.com/acme/cloud-sdk/releases/tag/v3.41.0", []),
+        ("Fixed in kubernetes 1.29.0.", []),
+        ("OpenSSL 3.0.7 fixes this.", []),
+        ("We talked about zebras with 3.41.0 over lunch.", []),
+    ],
+)
+def test_each_version_is_judged_by_the_words_around_it(body, versions):
+    assert [each for fix in values(claims(body).fixes) for each in fix.versions] == versions
 
 
 def test_a_release_belongs_to_its_repositorys_component():

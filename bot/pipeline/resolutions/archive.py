@@ -71,9 +71,11 @@ class StoredArchive:
         thread = self.records.comments.on([number])[number]
         return [replace(each, body=self.scope.renames.text(each.body)) for each in thread]
 
-    def claims(self, number: int) -> Claims:
+    def claims(self, issue: Issue) -> Claims:
+        number, closed_at = issue.ref.number, issue.closed_at
         return self.records.memos.worked_out(
-            (Claims, number), lambda: read_claims(self.comments(number), self.config)
+            (Claims, number, closed_at),
+            lambda: read_claims(self.comments(number), self.config, closed_at),
         )
 
     def merged_pulls(self, numbers: Collection[int]) -> Sequence[Issue]:
