@@ -112,6 +112,11 @@ class Queue:
         found = Counter(_STATES[each.status] for each in jobs)
         return {state: found[state] for state in _STATES.values()}
 
+    def waiting(self) -> list[Job]:
+        """The jobs that have not begun, due or not."""
+        jobs = self._list(name=WORKFLOW, status=_WAITING, load_input=True)
+        return [Ticket.from_dict(each.input["args"][0]).job for each in jobs if each.input]
+
     def longest_wait(self) -> float:
         """For how many seconds the oldest live job that is due has gone unfinished."""
         oldest = self._list(status=["ENQUEUED", "PENDING"], queue_name=LIVE, limit=100)
