@@ -15,7 +15,7 @@ import click
 from bot.errors import BadInputError
 from bot.extract import read_report
 from bot.knowledge.loading import bundled_entries
-from bot.match.entries.evidence import match_entries
+from bot.match.decide import match_entries
 from bot.values.entries import Entry
 from bot.values.issues import IssueRef
 

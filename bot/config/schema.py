@@ -15,6 +15,7 @@ from bot.config.fields import (
 from bot.config.messages import Messages
 from bot.extract.commands import CommandName
 from bot.values.components import component_of
+from bot.values.matches import CUTOFFS, Cutoffs
 from bot.yamlfile import StrictModel
 
 MAX_ALSO_SEARCH = 5  # Each one is synced, and has an index in memory.
@@ -38,6 +39,19 @@ class Reply(StrictModel):
     ask_for_missing: bool = Field(
         default=False, description="Ask for a crash's missing version or trace."
     )
+
+
+class CutoffSettings(StrictModel):
+    """The probability that a match needs for each verdict. Higher is quieter."""
+
+    duplicate: float = Field(
+        default=CUTOFFS.duplicate, gt=0, le=1, description="It also needs more than wording."
+    )
+    related: float = Field(default=CUTOFFS.related, gt=0, le=1, description="To be shown at all.")
+
+    @property
+    def values(self) -> Cutoffs:
+        return Cutoffs(self.duplicate, self.related)
 
 
 class LabelRule(StrictModel):
@@ -179,6 +193,7 @@ class Config(StrictModel):
         default=400, ge=1, description="The most writes to this repository."
     )
     reply: Reply = Reply()
+    cutoffs: CutoffSettings = CutoffSettings()
     labels: Labels = Labels()
     commands: Commands = Commands()
     lock: Locking = Locking()

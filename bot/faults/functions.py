@@ -23,14 +23,6 @@ _HELPER = re.compile(
 _PLUMBING = re.compile(
     r"(?:grpc|tfplugin\d|tf\dserver|tf\dmuxserver|rpc|errgroup|testing)\.|schema\.Resource\."
 )
-# The Go runtime's own messages, which say nothing of whose bug it is.
-_STOCK_MESSAGE = re.compile(
-    r"""runtime\ error | .*nil\ (?:map|pointer) | concurrent\ map
-      | stack\ overflow | all\ goroutines
-      | interface\ conversion(?!.*\.[A-Z])     # Unless it names a type: `not *aws.AWSClient`.
-    """,
-    re.VERBOSE,
-)
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _VENDORS = frozenset(
     {"aws", "arm"}
@@ -51,10 +43,6 @@ def helpers_of(panic: Panic) -> list[str]:
     """The general-purpose functions at the top of the trace."""
     above = takewhile(lambda frame: not frame.own, panic.frames)
     return list(takewhile(_HELPER.match, (_canonical(frame.function) for frame in above)))
-
-
-def is_stock(message: str | None) -> bool:
-    return not message or bool(_STOCK_MESSAGE.match(message))
 
 
 def shared_resource(new: Report, past: Report) -> str | None:

@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 
 from bot.faults.diagnostics import MOST_CHARACTERS, telling_errors, telling_fault, template
-from bot.faults.functions import is_stock, path_of
+from bot.faults.functions import path_of
 from bot.faults.phrases import Phrase, Rarity, generalise
 from bot.faults.signatures import canonical_message
 from bot.values.components import component_of
@@ -85,7 +85,7 @@ def _panic_key(panic: Panic) -> str | None:
     if path_of(panic):
         return panic.signature
     message = panic.message or ""
-    if is_stock(message) or _rarity(message) < Rarity.UNIQUE:
+    if _rarity(message) < Rarity.UNIQUE:
         return None
     return _digest(canonical_message(message))
 

@@ -10,7 +10,7 @@ from typing import Self
 from rapidfuzz import fuzz
 from rapidfuzz.distance import LCSseq
 
-from bot.faults.diagnostics import template
+from bot.faults.diagnostics import MOST_CHARACTERS, template
 
 _DRIFT_SHARE = 0.8  # Of a phrase's words: one in five may be reworded between releases.
 _LONGEST_GAP = 400  # Characters that a wildcard may stand for.
@@ -127,6 +127,12 @@ def telling_words(text: str) -> list[str]:
     words = text.split()
     stock = {word for pair in pairwise(words) if pair in _STOCK_PAIRS for word in pair}
     return [word for word in dict.fromkeys(words) if word not in stock and word not in _PLAIN_WORDS]
+
+
+@lru_cache(maxsize=4096)
+def is_stock(message: str | None) -> bool:
+    """Whether a great many unrelated faults print it."""
+    return Phrase.of(generalise((message or "")[:MOST_CHARACTERS])).rarity == Rarity.STOCK
 
 
 def is_plain(text: str) -> bool:

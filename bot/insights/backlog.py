@@ -11,14 +11,14 @@ from bot.faults.keys import Fault, fault_of
 from bot.history.backlog import OpenIssue, in_order
 from bot.history.bugs import Sighting
 from bot.history.case import Case
+from bot.match.decide import decide, every_twin
 from bot.match.index.encoding import ENCODING_VERSION
 from bot.pipeline.indexing import BATCH, stored_reports
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import Scope, load_scope
 from bot.pipeline.services import Services
 from bot.pipeline.triage.changelog import changelog_answers
-from bot.pipeline.triage.explaining import explain
-from bot.pipeline.triage.search import search
+from bot.pipeline.triage.gather import gather
 from bot.plan.labels import among
 from bot.source import Clone, SourceError, read_source
 from bot.store import Records
@@ -120,13 +120,10 @@ class _Review:
     def _duplicates(self, report: Report, encoding: Encoding) -> list[Match]:
         """What a reply would cite, and then its twins: one may be the open or the fixed report."""
         scope = replace(self._scope, entries=tuple(self._entries_for(report.facts)))
-        matches = search(self._services, scope, report, encoding)
-        cited = [match for match in matches if match.verdict == "duplicate"]
-        stood_for = {ref for match in cited for ref in match.draws_on}
-        for twin in (m for m in matches if not m.verdict and m.issue in stood_for):
-            twin = replace(twin, verdict="duplicate")
-            cited += explain(self._resolver, [twin], report.facts, report.ref)
-        return [match for match in cited if match.verdict == "duplicate"]
+        dossier = gather(self._services, scope, report, encoding, self._resolver)
+        cutoffs = scope.config.cutoffs.values
+        cited = [match for match in decide(dossier, cutoffs) if match.verdict == "duplicate"]
+        return [*cited, *every_twin(dossier, cutoffs)]
 
     def _later_duplicates(self, report: Report, encoding: Encoding) -> list[Match]:
         """A second search is worth its time only where a later report is alike, and fixed."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.history.bugs import Bug
 from bot.match.advice import advise
-from bot.match.entries.evidence import match_entries
+from bot.match.decide import match_entries
 from bot.pipeline.indexing import stored_reports
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import Scope

@@ -1,18 +1,18 @@
 """Run the matcher over a history, oldest first, as if each issue had just been opened."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from bot.extract import read_report
 from bot.files.history import Record
-from bot.match.entries.evidence import match_entries
+from bot.match.decide import decide
+from bot.match.entries.evidence import entry_evidence
+from bot.match.evidence import Dossier
 from bot.match.index.encoding import Embedder, encode
-from bot.match.index.index import Index
-from bot.match.issues.comparison import match_issues
-from bot.match.ranking import merge
+from bot.match.index.memory import MemoryIndexes
+from bot.match.issues.evidence import issue_evidence
 from bot.values.entries import Entry
-from bot.values.matches import Match
+from bot.values.matches import CUTOFFS, Cutoffs, Match
 from bot.values.reports import Encoding, Report
 
 
@@ -35,19 +35,15 @@ def replay(
     entries: Sequence[Entry] = (),
     *,
     own_repository: bool = False,
+    cutoffs: Cutoffs = CUTOFFS,
 ) -> Iterator[list[Match]]:
     """The matches of each report in turn."""
-    for report, encoding, indexes in with_their_past(readings, own_repository=own_repository):
-        known = match_entries(report, [entry for entry in entries if entry.issue != report.ref])
-        yield merge(known, match_issues(report, encoding, indexes))
-
-
-def with_their_past(
-    readings: Iterable[tuple[Report, Encoding]], *, own_repository: bool = False
-) -> Iterator[tuple[Report, Encoding, list[Index]]]:
-    """Each reading with the indexes of those before it, in every repository or only its own."""
-    indexes: dict[str, Index] = defaultdict(Index)
+    past = MemoryIndexes()
     for report, encoding in readings:
-        home = indexes[report.ref.repo.lower() if report.ref else ""]
-        yield report, encoding, [home] if own_repository else list(indexes.values())
-        home.add(report, encoding)
+        indexes = [past.of(report.ref.repo)] if own_repository and report.ref else past.all()
+        evidence = [
+            *entry_evidence(report, [entry for entry in entries if entry.issue != report.ref]),
+            *issue_evidence(report, encoding, indexes, past.load),
+        ]
+        yield decide(Dossier(report.facts, report.ref, evidence), cutoffs)
+        past.add(replace(report, prose="", text=""), encoding)

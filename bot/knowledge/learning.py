@@ -11,7 +11,7 @@ from bot.knowledge.drafting import draft_entry, suggest_slug
 from bot.knowledge.drafts import commented, is_unedited, issues_of, literal, seal
 from bot.knowledge.linting import lint
 from bot.knowledge.schema import parse_entry
-from bot.match.entries.evidence import match_entries
+from bot.match.decide import match_entries
 from bot.values.entries import Entry
 from bot.values.issues import IssueRef
 from bot.values.matches import Quote

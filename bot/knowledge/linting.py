@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.extract import read_report, split_title
 from bot.faults.phrases import Phrase, Rarity, is_plain
 from bot.match.advice import advise, predates
-from bot.match.entries.evidence import match_entries
+from bot.match.decide import match_entries
 from bot.match.entries.frames import is_shared_by_all, marks_out_a_bug
 from bot.match.entries.words import are_selective
 from bot.values.components import family

@@ -1,15 +1,16 @@
 """The in-memory indexes of past issues, one a repository, each kept up to date with the store."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack
 from threading import Lock
 
+from bot.match.evidence import Evidence
 from bot.match.index.encoding import ENCODING_VERSION
 from bot.match.index.index import Index
-from bot.match.issues.comparison import match_issues
+from bot.match.issues.evidence import issue_evidence
 from bot.store import Records
 from bot.store.readings import Position
-from bot.values.matches import Match
+from bot.values.issues import IssueRef
 from bot.values.reports import Encoding, Report
 
 
@@ -17,22 +18,18 @@ class _Loaded:
     """One repository's index, and how far it has followed the store."""
 
     def __init__(self, name: str) -> None:
-        self.name = name
         self.lock = Lock()
-        self.index = Index()
+        self.index = Index(name)
         self._position = Position()
 
     def catch_up(self, records: Records) -> None:
         position = records.readings.position()
         if position.removals != self._position.removals:
-            kept = records.readings.numbers()
-            for ref in [ref for ref in self.index.refs() if ref.number not in kept]:
-                self.index.remove(ref)
+            for number in self.index.numbers() - records.readings.numbers():
+                self.index.remove(number)
         if position.revision != self._position.revision:
-            for report, encoding in records.readings.since(
-                self._position.revision, ENCODING_VERSION
-            ):
-                self.index.add(report, encoding)
+            for reading in records.readings.since(self._position.revision, ENCODING_VERSION):
+                self.index.add(*reading)
         self._position = position
 
 
@@ -43,7 +40,16 @@ class Catalog:
         self._lock = Lock()
         self._loaded: dict[int, _Loaded] = {}
 
-    def match(self, report: Report, encoding: Encoding, searched: Sequence[Records]) -> list[Match]:
+    def evidence(
+        self, report: Report, encoding: Encoding, searched: Sequence[Records]
+    ) -> list[Evidence]:
+        """What the past issues of these repositories say of the report, best first."""
+
+        def load(refs: Sequence[IssueRef]) -> Iterator[tuple[Report, Encoding]]:
+            for records in searched:
+                numbers = [ref.number for ref in refs if ref.is_in(records.name)]
+                yield from records.readings.numbered(numbers, ENCODING_VERSION)
+
         with ExitStack() as held:
             indexes = []
             for records in sorted(searched, key=lambda each: each.id):  # One order: no deadlock.
@@ -51,7 +57,7 @@ class Catalog:
                 held.enter_context(loaded.lock)
                 loaded.catch_up(records)
                 indexes.append(loaded.index)
-            return match_issues(report, encoding, indexes)
+            return issue_evidence(report, encoding, indexes, load)
 
     def keep_only(self, known: Collection[Records]) -> None:
         """Free the indexes of repositories that the store has forgotten."""
@@ -62,6 +68,6 @@ class Catalog:
     def _loaded_for(self, records: Records) -> _Loaded:
         with self._lock:
             loaded = self._loaded.get(records.id)
-            if loaded is None or loaded.name != records.name:  # Its references hold the name.
+            if loaded is None or loaded.index.repo != records.name:  # Its references hold the name.
                 loaded = self._loaded[records.id] = _Loaded(records.name)
             return loaded

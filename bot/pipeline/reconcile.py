@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from bot.errors import BadInputError, GoneError
 from bot.github import GitHub
+from bot.match.decide import could_be_shown
 from bot.pipeline.indexing import index_issue, is_indexed
 from bot.pipeline.repository_files import stored_config
 from bot.pipeline.services import Services
@@ -86,8 +87,9 @@ def overtakers(workspace: Workspace, number: int) -> list[int]:
     for later in records.issues.following(issue, _MOST_OVERTAKERS):
         if handled_until(workspace, later):
             report, encoding = index_issue(services, records, later)
-            matches = services.catalog.match(report, encoding, workspace.scope.searched)
-            if any(match.verdict and match.issue == issue.ref for match in matches):
+            evidence = services.catalog.evidence(report, encoding, workspace.scope.searched)
+            ours = (each for each in evidence if each.match.issue == issue.ref)
+            if any(could_be_shown(each, workspace.config.cutoffs.values) for each in ours):
                 found.append(later)
     return found
 

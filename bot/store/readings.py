@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
@@ -9,7 +10,7 @@ from pydantic import TypeAdapter
 
 from bot.store.profiles import NewProfile
 from bot.store.repository_rows import RepositoryRows, in_batches
-from bot.store.tables import earlier_reports, issues, repositories
+from bot.store.tables import issues, repositories
 from bot.store.tables import profiles as profiles_table
 from bot.store.tables import readings as table
 from bot.values.facts import Facts, Panic
@@ -128,19 +129,33 @@ class Readings(RepositoryRows):
         with self._database.begin() as connection:
             return set(connection.scalars(sa.select(table.c.number).where(self._ours(table))))
 
-    def since(self, revision: int, encoding_version: int) -> Iterator[tuple[Report, Encoding]]:
-        """The readings saved after `revision`. Their reports have no prose."""
-        pinned = sa.case((earlier_reports.c.pinned, earlier_reports.c.title), else_=issues.c.title)
+    def since(
+        self, revision: int, encoding_version: int
+    ) -> Iterator[tuple[int, datetime, Encoding]]:
+        """The encodings saved after `revision`, each with its issue's number and date."""
         query = (
-            sa.select(table, pinned.label("title"), issues.c.author, issues.c.created_at)
+            sa.select(table.c.number, issues.c.created_at, table.c.terms, table.c.vector)
             .join_from(table, issues)
-            .outerjoin_from(issues, earlier_reports)
             .where(self._ours(table), table.c.revision > revision)
             .where(table.c.encoding_version == encoding_version)
         )
         with self._database.begin() as connection:
             for row in connection.execute(query.execution_options(yield_per=1000)):
-                yield self._as_report(row), Encoding(row.terms, row.vector)
+                yield row.number, row.created_at, Encoding(row.terms, row.vector)
+
+    def numbered(
+        self, numbers: Collection[int], encoding_version: int
+    ) -> list[tuple[Report, Encoding]]:
+        """The readings of a few issues. Their reports have no prose."""
+        query = (
+            sa.select(table, issues.c.title, issues.c.author, issues.c.created_at)
+            .join_from(table, issues)
+            .where(self._ours(table), table.c.number.in_(numbers))
+            .where(table.c.encoding_version == encoding_version)
+        )
+        with self._database.begin() as connection:
+            rows = connection.execute(query).all()
+        return [(self._as_report(row), Encoding(row.terms, row.vector)) for row in rows]
 
     def _as_report(self, row: sa.Row[Any]) -> Report:
         return Report(

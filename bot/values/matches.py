@@ -15,6 +15,17 @@ Ground = Literal["no-bug", "declined"]
 
 
 @dataclass(frozen=True, slots=True)
+class Cutoffs:
+    """The probability that each verdict needs. benchmarks/train.py shows what others would give."""
+
+    duplicate: float = 0.6
+    related: float = 0.5
+
+
+CUTOFFS = Cutoffs()
+
+
+@dataclass(frozen=True, slots=True)
 class Reason:
     """Evidence that a person can check: our words, then what they quote from a report."""
 
@@ -81,6 +92,7 @@ class Match:
     basis: Basis = "facts"
     probability: float = 0  # That both are one bug.
     draws_on: tuple[IssueRef, ...] = ()  # Every stored issue that this match rests on.
+    withheld: str | None = None  # Why it has no verdict.
     elsewhere: bool = False  # An entry's issue, in a repository that is not searched.
 
     @property

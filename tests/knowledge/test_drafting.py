@@ -9,7 +9,7 @@ from bot.extract import read_report
 from bot.knowledge.drafting import draft_entry, suggest_slug
 from bot.knowledge.linting import lint
 from bot.knowledge.schema import parse_entry
-from bot.match.entries.evidence import match_entries
+from bot.match.decide import match_entries
 from bot.values.issues import IssueRef
 
 ISSUE = IssueRef("acme/terraform-provider-acme", 12)

@@ -1,14 +1,16 @@
 """Reports built from facts, so that matching is tested apart from reading."""
 
-from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 
 from bot.faults.signatures import signature
+from bot.match.decide import decide
+from bot.match.evidence import Dossier
 from bot.match.index.encoding import encode
-from bot.match.index.index import Index
-from bot.match.issues.comparison import match_issues
+from bot.match.index.memory import MemoryIndexes
+from bot.match.issues.evidence import issue_evidence
 from bot.values.facts import Facts, Frame, Panic
 from bot.values.issues import IssueRef
+from bot.values.matches import CUTOFFS
 from bot.values.reports import Report
 
 REPO = "acme/terraform-provider-demo"
@@ -32,24 +34,26 @@ def report(number, title="It fails", *shown, prose="", day=None, repo=REPO, **mo
     author, thread = more.pop("author", None), more.pop("thread", ())
     providers = {"demo": more.pop("version")} if "version" in more else {}
     errors = tuple(each for each in shown if each not in panics)
+    more.setdefault("resources", tuple(each.resource for each in errors if each.resource))
     facts = Facts(providers=providers, panics=panics, errors=errors, crashed=bool(panics), **more)
     opened = START + (timedelta(minutes=number) if day is None else timedelta(days=day))
     return Report(title, prose, facts, IssueRef(repo, number), opened, author, thread)
 
 
-def index_of(reports, embedder=None):
-    index = Index()
+def indexed(reports, embedder=None):
+    past = MemoryIndexes()
     for each, encoding in zip(reports, encode(reports, embedder), strict=True):
-        index.add(each, encoding)
-    return index
+        past.add(each, encoding)
+    return past
 
 
-def matches(new, *past, embedder=None):
-    by_repository = defaultdict(list)
-    for each in past:
-        by_repository[each.ref.repo].append(each)
-    indexes = [index_of(reports, embedder) for reports in by_repository.values()]
-    return match_issues(new, encode([new], embedder)[0], indexes)
+def matches_in(past, new, embedder=None, cutoffs=CUTOFFS):
+    evidence = issue_evidence(new, encode([new], embedder)[0], past.all(), past.load)
+    return decide(Dossier(new.facts, new.ref, evidence), cutoffs)
+
+
+def matches(new, *past, embedder=None, cutoffs=CUTOFFS):
+    return matches_in(indexed(past, embedder), new, embedder, cutoffs)
 
 
 def verdicts(new, *past, **options):

@@ -58,7 +58,8 @@ def test_a_reading_comes_back_without_its_prose(records):
     records.issues.save([ISSUE])
     read(records)
     report = Report("Crash", "", FACTS, REF, NOON, "ada")
-    assert list(records.readings.since(0, 1)) == [(report, Encoding(b"terms"))]
+    assert records.readings.numbered([1], 1) == [(report, Encoding(b"terms"))]
+    assert list(records.readings.since(0, 1)) == [(1, NOON, Encoding(b"terms"))]
     assert list(records.readings.since(records.readings.position().revision, 1)) == []
 
 

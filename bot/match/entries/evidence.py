@@ -1,7 +1,7 @@
 """Which knowledge entries a report is an instance of, and how sure that is.
 
 Evidence is tried from the strongest down: the trace, the panic's message, a diagnostic, and last
-the report's words. Words alone never make a duplicate.
+the report's words. Only a trace or a message is structural.
 """
 
 from collections.abc import Iterable, Iterator
@@ -13,22 +13,22 @@ from bot.match.advice import advise
 from bot.match.entries.context import Context
 from bot.match.entries.frames import FrameFit, fit_frames
 from bot.match.entries.words import reasons_from_words, shared_words
+from bot.match.evidence import Evidence
 from bot.values.components import family
 from bot.values.entries import Entry
 from bot.values.facts import OPENTOFU, Diagnostic, Panic
-from bot.values.matches import Match, Reason, Verdict
+from bot.values.matches import Match, Reason
 from bot.values.reports import Report
 
-# A score ranks a kind of evidence, and is no probability. The verdict follows from it.
+# The chance that each kind of evidence is right. Too few labelled reports meet an entry to train
+# these, so they are estimates; benchmarks/knowledge.py counts how they fare.
 _TRACE = 0.97
 _PART_OF_TRACE = 0.92
 _MESSAGE = 0.88
-_DUPLICATE_FROM = 0.85
 _DOUBTED_IN_ITS_RELEASE = 0.75
 _DOUBTED = 0.7
 _WORDS = 0.6
-_RELATED_FROM = 0.5
-_UNLIKELY = 0.4
+_UNLIKELY = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,23 +39,21 @@ class _Finding:
     fault: Panic | Diagnostic | None = None  # What the entry explains. None for words alone.
 
     @property
-    def verdict(self) -> Verdict | None:
-        if self.score >= _DUPLICATE_FROM:
-            return "duplicate"
-        return "related" if self.score >= _RELATED_FROM else None
+    def is_sure(self) -> bool:
+        return self.score >= _MESSAGE
 
 
-def match_entries(report: Report, entries: Iterable[Entry]) -> list[Match]:
-    """The entries that the report resembles, best first, one for each issue."""
+def entry_evidence(report: Report, entries: Iterable[Entry]) -> list[Evidence]:
+    """For the entries that the report resembles, best first, one for each issue."""
     context = Context(report)
     findings = _one_for_each_issue(_strongest(context, entry) for entry in entries)
-    settled = [
-        replace(finding, score=_UNLIKELY)
-        if any(_yields_to(context, finding, rival) for rival in findings)
-        else finding
+    evidence = [
+        _as_evidence(
+            report, finding, any(_yields_to(context, finding, rival) for rival in findings)
+        )
         for finding in findings
     ]
-    return [_as_match(report, finding) for finding in sorted(settled, key=lambda f: -f.score)]
+    return sorted(evidence, key=lambda each: -each.match.score)
 
 
 def _strongest(context: Context, entry: Entry) -> _Finding | None:
@@ -158,35 +156,41 @@ def _message_reason(fault: Panic | Diagnostic, fit: Fit) -> Reason:
 
 
 def _one_for_each_issue(findings: Iterable[_Finding | None]) -> list[_Finding]:
-    """The one with the best verdict, and then the last: a repository's own entries come last."""
-    best_last = sorted(
-        filter(None, findings), key=lambda f: (f.verdict == "duplicate", bool(f.verdict))
-    )
+    """The surest, and then the last: a repository's own entries come last."""
+    best_last = sorted(filter(None, findings), key=lambda f: (f.is_sure, f.score > _UNLIKELY))
     return list({finding.entry.issue: finding for finding in best_last}.values())
 
 
 def _yields_to(context: Context, finding: _Finding, rival: _Finding) -> bool:
     """Whether `rival` is surer of the same fault, or is the entry for the reporter's own tool."""
     if finding.fault is None:
-        return rival.verdict == "duplicate"
+        return rival.is_sure
     if finding.fault != rival.fault:
         return False
-    if finding.verdict != "duplicate":
+    if not finding.is_sure:
         return rival.score > finding.score
     foreign = context.is_other_tool(finding.entry) and not context.is_other_tool(rival.entry)
-    return foreign and rival.verdict == "duplicate"
+    return foreign and rival.is_sure
 
 
-def _as_match(report: Report, finding: _Finding) -> Match:
-    entry = finding.entry
-    return Match(
+def _as_evidence(report: Report, finding: _Finding, outdone: bool) -> Evidence:
+    entry, fault = finding.entry, finding.fault
+    probability = _UNLIKELY if outdone else finding.score
+    match = Match(
         issue=entry.issue,
         title=entry.title,
-        score=finding.score,
-        verdict=finding.verdict,
+        score=probability,
+        verdict=None,
         reasons=finding.reasons,
         entry=entry,
-        elsewhere=True,
         component=entry.component,
         advice=advise(report.facts, entry.component, entry.fixed_in),
+        probability=probability,
+        elsewhere=True,
+    )
+    return Evidence(
+        match,
+        structural=finding.is_sure,
+        contradiction="another entry explains the fault better" if outdone else None,
+        fault=fault.signature if isinstance(fault, Panic) else None,
     )

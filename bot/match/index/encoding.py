@@ -7,14 +7,14 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.match.index.clues import clues_of
-from bot.match.index.words import count_terms, passage
+from bot.match.index.terms import passage, terms_of
 from bot.values.reports import Encoding, Report
 
-ENCODING_VERSION = 4  # Raise it whenever the same report would be encoded differently.
+ENCODING_VERSION = 5  # Raise it whenever the same report would be encoded differently.
 
 # A clue is stored as a term that occurs no times: it can be looked up, and BM25 passes over it.
-TERM = np.dtype([("hash", "<u4"), ("count", "u1")])
+TERM = np.dtype([("hash", "<u4"), ("count", "u1"), ("fields", "u1")])
+Hashes = NDArray[np.uint32]
 
 
 class Embedder(Protocol):
@@ -23,7 +23,7 @@ class Embedder(Protocol):
 
 
 def encode(reports: Sequence[Report], embedder: Embedder | None) -> list[Encoding]:
-    """Five bytes a distinct term and, with an embedder, a byte a dimension."""
+    """Six bytes a distinct term and, with an embedder, a byte a dimension."""
     if embedder is None:
         return [Encoding(_terms(report)) for report in reports]
     vectors = embedder.embed([passage(report) for report in reports])
@@ -33,20 +33,21 @@ def encode(reports: Sequence[Report], embedder: Embedder | None) -> list[Encodin
     ]
 
 
-def hashes_of(terms: Iterable[str]) -> NDArray[np.uint32]:
+def hashes_of(terms: Iterable[str]) -> Hashes:
     return np.fromiter((crc32(term.encode(errors="replace")) for term in terms), np.uint32)
 
 
 def length_of(terms: bytes) -> int:
     """How many terms were counted, repeats included."""
-    return sum(terms[TERM.itemsize - 1 :: TERM.itemsize])
+    return sum(terms[4 :: TERM.itemsize])
 
 
 def _terms(report: Report) -> bytes:
-    counts = dict.fromkeys(clues_of(report), 0) | count_terms(report)
-    terms = np.zeros(len(counts), TERM)
-    terms["hash"] = hashes_of(counts)
-    terms["count"] = np.minimum(list(counts.values()), 255)
+    found = terms_of(report)
+    terms = np.zeros(len(found), TERM)
+    terms["hash"] = hashes_of(found)
+    terms["count"] = [min(term.times, 255) for term in found.values()]
+    terms["fields"] = [term.fields for term in found.values()]
     return terms[np.unique(terms["hash"], return_index=True)[1]].tobytes()
 
 

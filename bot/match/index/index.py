@@ -1,14 +1,12 @@
-"""The past reports of one repository, in memory."""
+"""What finds the past reports of one repository, in memory. The reports stay in the store."""
 
-from dataclasses import replace
+from datetime import datetime
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.faults.diagnostics import MOST_CHARACTERS
-from bot.match.index.encoding import length_of
+from bot.match.index.encoding import Hashes, length_of
 from bot.match.index.postings import Hits, Postings
-from bot.values.facts import Panic
 from bot.values.issues import IssueRef
 from bot.values.reports import Encoding, Report
 
@@ -18,15 +16,15 @@ _COLUMNS = np.dtype(
 )
 _FIRST_CAPACITY = 16
 _BLOCK = 512
-_MOST_FRAMES = 24  # Room for the helpers above a fault, and for the path that is compared.
 
 
 class Index:
     """Each report has a row. Not thread-safe, even to search: callers hold a lock."""
 
-    def __init__(self) -> None:
-        self._rows: dict[IssueRef, int] = {}
-        self._reports: list[tuple[IssueRef, Report]] = []
+    def __init__(self, repo: str) -> None:
+        self.repo = repo
+        self._rows: dict[int, int] = {}  # By the issue's number.
+        self._used = 0
         self._postings = Postings()
         self._columns = np.zeros(_FIRST_CAPACITY, _COLUMNS)
         self._vectors: NDArray[np.int8] | None = None
@@ -34,69 +32,66 @@ class Index:
     def __len__(self) -> int:
         return len(self._rows)
 
-    def refs(self) -> list[IssueRef]:
-        return list(self._rows)
+    def numbers(self) -> set[int]:
+        return set(self._rows)
 
-    def add(self, report: Report, encoding: Encoding) -> None:
-        """Index `report`, in place of any earlier state of the same issue."""
-        if report.ref is None or report.created_at is None:
-            raise ValueError("only an issue, with its number and its date, can be indexed")
-        self.remove(report.ref)
-        row = len(self._reports)
+    def add(self, number: int, created_at: datetime, encoding: Encoding) -> None:
+        """Index an issue, in place of any earlier state of it."""
+        self.remove(number)
+        row = self._rows[number] = self._used
         if row == len(self._columns):
             self._resize(np.arange(row))
-        self._rows[report.ref] = row
-        self._reports.append((report.ref, _essentials(report)))
+        self._used += 1
         self._postings.add(row, encoding.terms)
-        length = length_of(encoding.terms)
         norm = self._add_vector(row, encoding.vector) if encoding.vector else 0
-        self._columns[row] = (True, report.created_at.timestamp(), report.ref.number, length, norm)
+        self._columns[row] = (True, created_at.timestamp(), number, length_of(encoding.terms), norm)
 
-    def remove(self, ref: IssueRef) -> None:
+    def remove(self, number: int) -> None:
         """Forget an issue, if it is here. Rows are reclaimed once most of them are dead."""
-        if (row := self._rows.pop(ref, None)) is None:
+        if (row := self._rows.pop(number, None)) is None:
             return
         self._columns["live"][row] = False
-        if len(self._reports) > 2 * len(self._rows):
+        if self._used > 2 * len(self._rows):
             self._compact()
 
-    def report(self, row: int) -> tuple[IssueRef, Report]:
-        return self._reports[row]
+    def opened(self, number: int) -> float | None:
+        return float(self.created[self._rows[number]]) if number in self._rows else None
+
+    def ref(self, row: int) -> IssueRef:
+        return IssueRef(self.repo, int(self._columns["number"][row]))
 
     @property
     def created(self) -> NDArray[np.float64]:
         """When each row's issue was opened, in seconds."""
-        return self._columns["created"][: len(self._reports)]
+        return self._columns["created"][: self._used]
 
     @property
     def lengths(self) -> NDArray[np.float32]:
         """How many terms each row has."""
-        return self._columns["length"][: len(self._reports)]
+        return self._columns["length"][: self._used]
 
     def earlier(self, report: Report) -> NDArray[np.bool_]:
         """Which rows hold an issue that came before `report`."""
-        columns = self._columns[: len(self._reports)]
+        columns = self._columns[: self._used]
         chosen: NDArray[np.bool_] = columns["live"].copy()
+        own = report.ref.number if report.ref and report.ref.is_in(self.repo) else 0
         if report.created_at:
-            moment = report.created_at.timestamp()
-            before = columns["created"] < moment
-            if report.ref and self._rows and report.ref.is_in(next(iter(self._rows)).repo):
-                before |= (columns["created"] == moment) & (columns["number"] < report.ref.number)
-            chosen &= before
-        if report.ref in self._rows:
-            chosen[self._rows[report.ref]] = False
+            moment, created = report.created_at.timestamp(), columns["created"]
+            chosen &= (created < moment) | ((created == moment) & (columns["number"] < own))
+        if own in self._rows:
+            chosen[self._rows[own]] = False
         return chosen
 
-    def count(self, hashes: NDArray[np.uint32]) -> NDArray[np.intp]:
+    def count(self, hashes: Hashes) -> NDArray[np.intp]:
         """About how many rows hold each term: rows not yet reclaimed count too."""
         return self._postings.count(hashes)
 
-    def find(self, hashes: NDArray[np.uint32]) -> Hits:
+    def find(self, hashes: Hashes) -> Hits:
         return self._postings.find(hashes)
 
     def cosines(self, vector: bytes | None) -> NDArray[np.float32]:
         """How near in meaning each row is; NaN where either side has no vector."""
-        norms = self._columns["norm"][: len(self._reports)]
+        norms = self._columns["norm"][: self._used]
         cosines = np.full(len(norms), np.nan, np.float32)
         if vector and self._vectors is not None:
             query = np.frombuffer(vector, np.int8).astype(np.float32)
@@ -115,10 +110,10 @@ class Index:
         return float(wide.dot(wide) ** 0.5)
 
     def _compact(self) -> None:
-        live = self._columns["live"][: len(self._reports)]
+        live = self._columns["live"][: self._used]
         self._postings.keep(live)
-        self._reports = [self._reports[row] for row in np.flatnonzero(live)]
-        self._rows = {ref: row for row, ref in enumerate(self._rows)}  # Both are in adding order.
+        self._rows = {number: row for row, number in enumerate(self._rows)}  # In adding order.
+        self._used = len(self._rows)
         self._resize(np.flatnonzero(live))
 
     def _resize(self, rows: NDArray[np.intp]) -> None:
@@ -131,20 +126,3 @@ class Index:
             vectors = np.zeros((capacity, self._vectors.shape[1]), np.int8)
             vectors[: len(rows)] = self._vectors[rows]
             self._vectors = vectors
-
-
-def _essentials(report: Report) -> Report:
-    """Without what no comparison reads, which is most of a long trace or error."""
-    facts = report.facts
-    if any(len(panic.frames) > _MOST_FRAMES for panic in facts.panics):
-        facts = replace(facts, panics=_tops(facts.panics))
-    if any(len(error.detail) > MOST_CHARACTERS for error in facts.errors):
-        errors = tuple(replace(each, detail=each.detail[:MOST_CHARACTERS]) for each in facts.errors)
-        facts = replace(facts, errors=errors)
-    if facts is report.facts and not report.prose and not report.thread_panics:
-        return report
-    return replace(report, prose="", facts=facts, thread_panics=_tops(report.thread_panics))
-
-
-def _tops(panics: tuple[Panic, ...]) -> tuple[Panic, ...]:
-    return tuple(replace(panic, frames=panic.frames[:_MOST_FRAMES]) for panic in panics)

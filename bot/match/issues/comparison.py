@@ -1,124 +1,100 @@
-"""Matching a report against past issues: search, compare closely, point at the first report."""
+"""Compare a report with each of its candidates, as the model's inputs."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
 
 from bot.faults.diagnostics import telling_errors
-from bot.faults.functions import path_of, words_of
-from bot.match.evidence import HINT, STRONG, Distance, Evidence, distance
-from bot.match.index.clues import Rarity, message_clue
-from bot.match.index.index import Index
-from bot.match.index.search import Candidate, search
-from bot.match.index.words import title_likeness
-from bot.match.issues.traces import compare_with_thread
-from bot.match.issues.verdicts import THRESHOLDS, Thresholds, crowd_of, score_of, verdict_of, weigh
-from bot.match.ranking import by_verdict
-from bot.values.components import component_of
-from bot.values.facts import CORE
-from bot.values.matches import Basis, Match, Reason
+from bot.faults.functions import path_of
+from bot.match.index.encoding import TERM, hashes_of
+from bot.match.index.search import Candidate, Found
+from bot.match.index.terms import terms_of
+from bot.match.issues.errors import compare_changes, compare_errors
+from bot.match.issues.model import MEANING
+from bot.match.issues.pair import Pair, Side, Signal
+from bot.match.issues.setting import compare_setting, compare_tracker
+from bot.match.issues.traces import (
+    closest_panics,
+    compare_mentions,
+    compare_panics,
+    tell_apart,
+)
+from bot.match.issues.wording import compare_with_others, compare_wording, meanings
+from bot.values.facts import Facts
+from bot.values.issues import IssueRef
+from bot.values.matches import Basis
 from bot.values.reports import Encoding, Report
 
-_SIMILAR_TITLE = 0.8  # It only chooses a reason's words.
+# The readings of those issues that are still there.
+Load = Callable[[Sequence[IssueRef]], Iterable[tuple[Report, Encoding]]]
 
 
-@dataclass(frozen=True, slots=True)
-class _Compared:
-    past: Candidate
-    evidence: Evidence
-    score: float
+class Comparison(NamedTuple):
+    candidate: Candidate
+    past: Report
+    signals: list[Signal]
     basis: Basis
+    contradiction: str | None  # Why they are two bugs, whatever the model says.
+    fault: (
+        str | None
+    )  # The signature of the new report's panic that was compared, if it has several.
 
 
-@dataclass(frozen=True, slots=True)
-class Comparison:
-    """A report beside its candidates, before any threshold is applied."""
-
-    report: Report
-    compared: Sequence[_Compared]  # Best first.
-    rarity: Rarity
-    more_identical: int
-
-    def matches(self, thresholds: Thresholds = THRESHOLDS) -> list[Match]:
-        crowd = crowd_of([each.past.likeness for each in self.compared])
-        matches = {each.past.ref: self._as_match(each, crowd, thresholds) for each in self.compared}
-        duplicates = [e.past for e in self.compared if matches[e.past.ref].verdict == "duplicate"]
-        uncounted = self.more_identical
-        for first, *copies in self._bugs(duplicates):
-            later = len(copies)
-            if any(each.identical for each in (first, *copies)):
-                later, uncounted = later + uncounted, 0
-            best = max(matches[each.ref].score for each in (first, *copies))
-            leader = replace(matches.pop(first.ref), score=best, copies=later)
-            matches |= {copy.ref: replace(matches[copy.ref], verdict=None) for copy in copies}
-            matches[first.ref] = leader
-        return by_verdict(sorted(matches.values(), key=lambda match: -match.score))
-
-    def _as_match(self, each: _Compared, crowd: float, thresholds: Thresholds) -> Match:
-        past = each.past.report
-        verdict = verdict_of(each.evidence, each.past.likeness, crowd, thresholds)
-        if each.basis in ("comment", "aside"):
-            verdict = "related"
-        elif not each.evidence.reasons and past.author and past.author == self.report.author:
-            verdict = None  # One person's issues read alike, and they know of their own.
-        return Match(
-            issue=each.past.ref,
-            title=past.title,
-            score=each.score,
-            verdict=verdict,
-            reasons=each.evidence.reasons or (_wording(self.report, past),),
-            component=component_of(each.past.ref.repo),
-            basis=each.basis,
-        )
-
-    def _bugs(self, duplicates: list[Candidate]) -> Iterator[list[Candidate]]:
-        """The duplicates by bug, the best bug first. Each starts with the report to point at."""
-        here = self.report.ref.repo if self.report.ref else ""
-        while duplicates:
-            bug, others = duplicates[:1], list[Candidate]()
-            for each in duplicates[1:]:
-                clash = any(weigh(one.report, each.report, self.rarity).refutes for one in bug[:3])
-                (others if clash else bug).append(each)
-            yield sorted(bug, key=lambda e: (not e.ref.is_in(here), e.created, e.ref.number))
-            duplicates = others
+def compare(report: Report, encoding: Encoding, found: Found, load: Load) -> Iterator[Comparison]:
+    report = replace(report, created_at=found.opened)
+    loaded = {
+        past.ref: (past, encoded) for past, encoded in load([c.ref for c in found.candidates])
+    }
+    candidates = [each for each in found.candidates if each.ref in loaded]
+    new, *others = _sides([(report, encoding), *(loaded[each.ref] for each in candidates)], found)
+    terms = terms_of(report)
+    spelling = dict(zip(hashes_of(terms).tolist(), terms, strict=True))
+    panics = [panic for each in others for panic in each.facts.panics[:1]]
+    cosines = meanings(new.vector, [each.vector for each in others])
+    for candidate, past, cosine in zip(candidates, others, cosines, strict=True):
+        pair = Pair(new, past, found.rarity, panics, spelling)
+        common = [*compare_wording(pair), *compare_with_others(candidate, candidates)]
+        common += [] if cosine is None else [Signal(MEANING, cosine)]
+        compared = _compare(candidate, pair, common)
+        yield _by_comment(compared, pair) or compared
 
 
-def match_issues(report: Report, encoding: Encoding, indexes: Sequence[Index]) -> list[Match]:
-    """Up to ten of the reports in `indexes` that came before this one, best first."""
-    return compare(report, encoding, indexes).matches()
-
-
-def compare(report: Report, encoding: Encoding, indexes: Sequence[Index]) -> Comparison:
-    candidates, rarity, more_identical = search(report, encoding, indexes)
-    rarity = replace(rarity, ambiguous=_ambiguous_messages(report, candidates))
-    compared = [_compare(report, past, rarity) for past in candidates]
-    compared.sort(key=lambda each: -each.score)
-    return Comparison(report, compared, rarity, more_identical)
-
-
-def _compare(report: Report, past: Candidate, rarity: Rarity) -> _Compared:
-    evidence = weigh(report, past.report, rarity, past.phrases)
-    commented = compare_with_thread(report, past.report, rarity)
-    basis: Basis = "facts" if evidence.strength >= HINT else "wording"
-    if commented.strength >= STRONG > evidence.strength:
-        facts = past.report.facts
-        about_another = evidence.refutes or (telling_errors(facts) and not facts.crashed)
-        evidence, basis = commented, "aside" if about_another else "comment"
-    return _Compared(past, evidence, score_of(evidence, past.likeness), basis)
-
-
-def _ambiguous_messages(report: Report, candidates: Sequence[Candidate]) -> frozenset[str]:
-    """The panic messages that came from more than one function around the report's release."""
-    functions = defaultdict(set)
-    for past in (each.report for each in candidates if report.facts.panics):
-        for panic in past.facts.panics:
-            path = path_of(panic)
-            if path and distance(report, past, panic.component or CORE) is not Distance.FAR:
-                functions[message_clue(panic)].add(words_of(path[0].function))
-    return frozenset(message for message, places in functions.items() if len(places) > 1)
-
-
-def _wording(report: Report, past: Report) -> Reason:
-    return Reason(
-        "similar title" if title_likeness(report, past) >= _SIMILAR_TITLE else "similar wording"
+def _compare(candidate: Candidate, pair: Pair, common: list[Signal]) -> Comparison:
+    panics = closest_panics(pair.new.facts.panics, pair.past.facts.panics)
+    printed = [*(compare_panics(pair, *panics) if panics else ()), *compare_mentions(pair)]
+    if not any(each.structural for each in printed):  # Beside a crash, errors are its echoes.
+        printed += [*compare_errors(pair), *compare_changes(pair)]
+    structural = any(each.structural for each in printed)
+    signals = [*printed, *common, *compare_setting(pair), *compare_tracker(pair, structural)]
+    return Comparison(
+        candidate,
+        pair.past.report,
+        signals,
+        "facts" if structural else "wording",
+        next((each.refutes for each in printed if each.refutes), None),
+        panics[0].signature if panics and len(pair.new.facts.panics) > 1 else None,
     )
+
+
+def _by_comment(compared: Comparison, pair: Pair) -> Comparison | None:
+    """Someone else's trace in a past thread: worth a look, but not what that issue is about."""
+    past, facts = pair.past.report, pair.past.facts
+    panics = closest_panics(pair.new.facts.panics, past.thread_panics)
+    if not panics or not all(map(path_of, panics)) or tell_apart(*panics):
+        return None
+    if compared.basis == "facts" and not compared.contradiction:
+        return None
+    commenter = replace(past, facts=Facts(panics=panics[1:], crashed=True))
+    found = _compare(compared.candidate, replace(pair, past=pair.past.showing(commenter)), [])
+    about_another = compared.contradiction or (telling_errors(facts) and not facts.crashed)
+    return found._replace(basis="aside" if about_another else "comment")
+
+
+def _sides(readings: Sequence[tuple[Report, Encoding]], found: Found) -> list[Side]:
+    """One look-up weighs all their terms."""
+    hashes = [np.frombuffer(encoding.terms, TERM)["hash"] for _, encoding in readings]
+    distinct, places = np.unique(np.concatenate(hashes), return_inverse=True)
+    weights = np.split(found.rarity.weights(distinct)[places], np.cumsum([*map(len, hashes)]))
+    return [Side(*reading, each) for reading, each in zip(readings, weights, strict=False)]

@@ -1,162 +1,99 @@
-"""Evidence from two reports' `Error:` blocks: their wording, resource, attribute and rarity."""
+"""Signals from what Terraform printed, short of a crash: diagnostics and plan diffs."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from itertools import product
+from math import log1p
 
-from rapidfuzz import fuzz
-from rapidfuzz.distance import Indel
+from bot.faults.diagnostics import MOST_CHARACTERS, telling_errors
+from bot.match.index.terms import Field
+from bot.match.issues.distance import Distance
+from bot.match.issues.pair import Pair, Signal, Signals, refutation
+from bot.values.facts import Diagnostic
+from bot.values.matches import Reason
 
-from bot.faults.diagnostics import MOST_CHARACTERS, telling_errors, template
-from bot.match.evidence import (
-    FAINT,
-    HINT,
-    NOTHING,
-    PROOF,
-    REFUTED,
-    STRONG,
-    Distance,
-    Evidence,
-    built_by,
-    distance,
-    strongest,
-)
-from bot.match.index.clues import Rarity, error_clue, summary_clue
-from bot.values.facts import Diagnostic, provider_of
-from bot.values.reports import Report
-
-_SAME_WORDING = 0.85  # The share of words in the same order: room for a rewording between releases.
-_ENDING = 6  # Words. A wrapped error ends with its cause, so most of these must agree too.
-_SAME_SUMMARY = 90  # rapidfuzz's ratio.
-_FEWEST_WORDS = 4  # `timeout` or `access denied` names no bug.
-# A point each for a telling summary, the resource, the attribute and the time; one off elsewhere.
-_BY_POINTS = (FAINT, HINT, STRONG, PROOF)
-
-# Terraform's own summaries for whole classes of fault. A young index cannot know them as common.
-_GENERIC = re.compile(
-    r"""provider\ (?:produced|returned|configuration) | invalid\ | unsupported\ | missing\ | cycle
-      | incorrect\ | inconsistent\ | duplicate\ | reference\ to | error\ in\ function
-      | insufficient\ | too\ (?:many|few) | conflicting\ | value\ conversion | error\ acquiring
-      | (?:error\ s|errors?)\ occurred""",
-    re.VERBOSE,
-)
-# These say only which step failed. Their detail is the cause, and as telling as any other error.
-_WRAPPER = re.compile(r"failed to (?:install|query|download|load|instantiate|read|get)")
-_BOILERPLATE = re.compile(
-    r"""This\ is\ (?:always\ )?a\ (?:bug\ in|problem\ with)\ the\ provider[^.]*\.?
-      | When\ (?:applying\ changes\ to|expanding\ the\ plan\ for)
-        .*?(?:new\ value:?(?:\ for)?|$)""",
-    re.VERBOSE,
-)
-_CODE = re.compile(r"\b[A-Z][a-z]+(?:[A-Z][a-z]+)+\b")  # BucketAlreadyExists
+_WORD = re.compile(r"\w+(?:\.\d+)*")
+_ENDING = 6  # Words. A wrapped error ends with its cause.
+_MOSTLY = 0.5
+_TELLING = 2  # Rare phrases, or as much in commoner ones.
 
 
-@dataclass(frozen=True, slots=True)
-class _Wording:
-    summary: str
-    words: tuple[str, ...]  # Of the summary, and then of the detail.
-    codes: frozenset[str]
-    generic: bool
+def compare_errors(pair: Pair) -> Signals:
+    ours, theirs = telling_errors(pair.new.facts), telling_errors(pair.past.facts)
+    if ours and theirs:
+        yield from _compare_attributes(ours, theirs)
+        yield from _compare_messages(pair, ours, theirs)
+        return
+    if ours or theirs:
+        yield Signal("only one has an error")
+    overlaps = pair.overlap(Field.QUOTE, Field.ERROR), pair.overlap(Field.ERROR, Field.QUOTE)
+    if (quoted := max(overlaps, key=lambda each: each.shared)).shared:
+        reason, sure = Reason("both quote", pair.spelt(quoted)), quoted.shared >= _TELLING
+        value = log1p(quoted.shared) * (1 + bool(pair.resource)) / 2
+        yield Signal("error quoted", value, reason, structural=sure and _are_bugs(pair))
 
 
-def compare_errors(new: Report, past: Report, rarity: Rarity) -> Evidence:
-    """The best agreement between any error of one report and any of the other."""
-    return strongest(
-        _compare(ours, theirs, new, past, rarity)
-        for ours in telling_errors(new.facts)
-        for theirs in telling_errors(past.facts)
-    )
-
-
-def is_generic(error: Diagnostic, rarity: Rarity) -> bool:
-    """Whether unrelated bugs give this summary."""
-    return _wording(error).generic or _is_common(error, rarity)
-
-
-def _is_common(error: Diagnostic, rarity: Rarity) -> bool:
-    return rarity.is_common(summary_clue(error), error_clue(error))
-
-
-def _compare(
-    ours: Diagnostic, theirs: Diagnostic, new: Report, past: Report, rarity: Rarity
-) -> Evidence:
-    one, other = _wording(ours), _wording(theirs)
-    generic = is_generic(ours, rarity)
-    resources = _resource(ours, new), _resource(theirs, past)
-    same_resource, same_attribute = _agree(*resources), _agree(ours.attribute, theirs.attribute)
-    same_wording = _same_wording(one, other, generic) or (same_resource and _same_cause(one, other))
-    if not same_wording and fuzz.ratio(one.summary, other.summary) < _SAME_SUMMARY:
-        return NOTHING
-    if _differ(ours.attribute, theirs.attribute):
-        return REFUTED
-    if generic and _differ(*resources) and not (same_attribute and same_wording):
-        return REFUTED
-
-    if same_wording:
-        providers = [provider_of(resource) for resource in resources if resource]
-        near = distance(new, past, (*providers, built_by(new))[0]) is not Distance.FAR
-        elsewhere = _differ(*resources) if generic else len(set(providers)) > 1
-        wraps = bool(_WRAPPER.match(one.summary)) and not _is_common(ours, rarity)
-        points = (wraps or not generic) + same_resource + same_attribute + near - elsewhere
-        if min(len(one.words), len(other.words)) <= _ENDING:
-            points = min(points, 2)  # Too short to be proof.
-        strength = max(_BY_POINTS[min(points, 3)], HINT if same_attribute else FAINT)
-        evidence = Evidence.of(strength, "same error", ours.summary)
+def compare_changes(pair: Pair) -> Signals:
+    """What forces a replacement is a diff's cause; the rest of such a diff only follows."""
+    causes = []
+    for changes in (pair.new.facts.changes, pair.past.facts.changes):
+        forcing = [change for change in changes if change.replaces]
+        causes.append({(change.attribute, change.replaces) for change in forcing or changes})
+    if not all(causes):
+        return
+    shared = set.intersection(*causes)
+    if shared and pair.resource:
+        attribute, replaces = max(sorted(shared), key=lambda e: pair.rarity.of(f"change:{e[0]}"))
+        reason = Reason("both plans replace it for" if replaces else "both plans change", attribute)
+        share = len(shared) / len(set.union(*causes))
+        yield Signal("same plan diff", share * (1 + replaces) / 2, reason, share >= _MOSTLY)
+    elif not shared and all(replaces for each in causes for _, replaces in each):
+        yield refutation("another attribute forces its replacement")
     else:
-        strength = HINT if same_resource or same_attribute else FAINT
-        evidence = Evidence.of(strength, "similar error", ours.summary)
-    evidence = evidence.also("same resource", resources[0]) if same_resource else evidence
-    return evidence.also("same attribute", ours.attribute) if same_attribute else evidence
+        yield Signal("other plan diff")
 
 
-@lru_cache(maxsize=2048)
-def _wording(error: Diagnostic) -> _Wording:
-    text = _BOILERPLATE.sub("", f"{error.summary} {error.detail}"[:MOST_CHARACTERS])
-    summary = template(error.summary)
-    codes = frozenset(code for code in _CODE.findall(text) if code != "OpenTofu")
-    words = (re.sub("^(?:open)?tofu$", "terraform", word) for word in template(text).split())
-    generic = _GENERIC.match(summary) or _WRAPPER.match(summary)
-    return _Wording(summary, tuple(words), codes, bool(generic))
+def _compare_attributes(ours: Sequence[Diagnostic], theirs: Sequence[Diagnostic]) -> Signals:
+    attributes = [{e.attribute for e in errors if e.attribute} for errors in (ours, theirs)]
+    if shared := set.intersection(*attributes):
+        yield Signal("error on the same attribute", 1, Reason("same attribute", min(shared)), True)
+    elif all(attributes):
+        yield refutation("its error is about another attribute")
 
 
-def _same_wording(one: _Wording, other: _Wording, generic: bool) -> bool:
-    """Up to where the shorter ends, as errors are pasted in part. That much must say something."""
-    length = min(len(one.words), len(other.words))
-    if generic and length <= len(one.summary.split()):
-        return False
-    if one.codes - other.codes and other.codes - one.codes:
-        return False
-    return _read_alike(one.words, other.words)
+def _compare_messages(
+    pair: Pair, ours: Sequence[Diagnostic], theirs: Sequence[Diagnostic]
+) -> Signals:
+    phrases, codes = pair.overlap(Field.ERROR), pair.overlap(Field.CODE)
+    alike = phrases.containment >= _MOSTLY and phrases.shared >= _TELLING
+    ending = _same_ending(ours, theirs) if alike else 0
+    far = pair.distance is Distance.FAR
+    placed = bool(pair.resource) or not (far or pair.are_about_other_resources)
+    same = ending > _MOSTLY and codes.conflict < _MOSTLY and placed and _are_bugs(pair)
+    reason = Reason("same error" if same else "similar error", ours[0].summary)
+    yield Signal("error contained", phrases.containment, reason if alike else None, same)
+    yield Signal("error phrases differ", log1p(phrases.conflict))
+    yield Signal("error codes shared", min(codes.shared, 1))
+    yield Signal("error codes differ", min(codes.conflict, 1))
+    if alike:
+        yield Signal("errors end differently", 1 - ending)
+        yield Signal("same error on one resource", phrases.containment * bool(pair.resource))
+        yield Signal("same error releases apart", far)
 
 
-def _same_cause(one: _Wording, other: _Wording) -> bool:
-    """An API's code and message, which outlast the words that each release puts before them."""
-    shared = (one.codes & other.codes) - {"StatusCode"}  # What follows that may be any timeout.
-    codes = {code.lower() for code in shared}.intersection(one.words, other.words)
-    return any(
-        _read_alike(*(each.words[each.words.index(code) + 1 :] for each in (one, other)))
-        for code in codes
+def _are_bugs(pair: Pair) -> bool:
+    """A request's error only shows that what it asks for is refused, as every such one's does."""
+    return "request" not in (pair.new.facts.kind, pair.past.facts.kind)
+
+
+def _same_ending(ours: Sequence[Diagnostic], theirs: Sequence[Diagnostic]) -> float:
+    """How much of one's last words the other holds: either may be cut short."""
+    texts = (
+        [_WORD.findall(f"{e.summary} {e.detail}"[:MOST_CHARACTERS]) for e in errors]
+        for errors in (ours, theirs)
     )
-
-
-def _read_alike(ours: Sequence[str], theirs: Sequence[str]) -> bool:
-    length = min(len(ours), len(theirs))
-    if length < _FEWEST_WORDS:
-        return False
-    ours, theirs = ours[:length], theirs[:length]
-    ending = Indel.normalized_similarity(ours[-_ENDING:], theirs[-_ENDING:])
-    return Indel.normalized_similarity(ours, theirs) >= _SAME_WORDING and ending > 0.5
-
-
-def _resource(error: Diagnostic, report: Report) -> str | None:
-    affected = report.facts.affected_resources
-    return error.resource or (affected[0] if len(affected) == 1 else None)
-
-
-def _agree(ours: str | None, theirs: str | None) -> bool:
-    return bool(ours) and ours == theirs
-
-
-def _differ(ours: str | None, theirs: str | None) -> bool:
-    return bool(ours and theirs) and ours != theirs
+    return max(
+        len(set(one[-_ENDING:]).intersection(other)) / len(set(one[-_ENDING:]) or {""})
+        for both in product(*texts)
+        for one, other in (both, both[::-1])
+    )

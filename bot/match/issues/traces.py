@@ -1,119 +1,155 @@
-"""Evidence from two Go panics: their frames where both have some, and else their messages."""
+"""Signals from two Go panics: their frames where both have some, and else their messages."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
+from itertools import product
+from math import log1p
 
 from rapidfuzz import fuzz
 
-from bot.faults.functions import helpers_of, is_stock, path_of, same_function, shared_resource
+from bot.faults.functions import helpers_of, path_of, same_function, words_of
+from bot.faults.phrases import is_stock
 from bot.faults.signatures import canonical_message
-from bot.match.evidence import (
-    FAINT,
-    FAIR,
-    HINT,
-    NOTHING,
-    PROOF,
-    REFUTED,
-    STRONG,
-    Distance,
-    Evidence,
-    distance,
-    strongest,
-)
-from bot.match.index.clues import Rarity, frame_clue, message_clue
+from bot.match.index.terms import crash_clue, frame_clue, message_clue
+from bot.match.issues.distance import Distance, days_apart
+from bot.match.issues.pair import Pair, Signal, Signals, caveat, refutation
 from bot.values.components import family
-from bot.values.facts import CORE, Frame, Panic
+from bot.values.facts import Frame, Panic
+from bot.values.matches import Reason
 from bot.values.reports import Report
 
 _MOST_PANICS = 4  # Of one report. Later ones are mostly the first one's echoes.
-_DECAY = 0.6  # A caller weighs this much of the function that it calls.
-_SAME_PATH = 0.75  # The faulting function and its caller must agree; the next few may differ.
 _SAME_MESSAGE = 90  # rapidfuzz's ratio: a reworded or mistyped word or two.
 _DRIFT = 0.1  # Edits above a line move it by about this share of its number, at most.
-_LIBRARY_BUG = 3  # With this many library frames alike, it does not matter who called them.
+_FEWEST_WORDS = 3  # In a function's name or a message: `Read` or `NewClient` may mean anything.
+_HELPERS_CALLERS = 3  # A function that fails under this many is only where their faults surface.
+_HELPERS_DEPTH = 2
 
 
-def compare_panics(new: Report, past: Report, rarity: Rarity) -> Evidence:
-    """The best agreement between any panic of one report and any of the other."""
-    return strongest(
-        _compare(ours, theirs, new, past, rarity)
-        for ours in new.facts.panics[:_MOST_PANICS]
-        for theirs in past.facts.panics[:_MOST_PANICS]
-    )
+def closest_panics(ours: Sequence[Panic], theirs: Sequence[Panic]) -> tuple[Panic, Panic] | None:
+    """The two that agree best, if each report has one."""
+    pairs = product(ours[:_MOST_PANICS], theirs[: _MOST_PANICS**2])
+    return max(pairs, key=lambda two: (not tell_apart(*two), _shared_start(*two)), default=None)
 
 
-def compare_with_thread(new: Report, past: Report, rarity: Rarity) -> Evidence:
-    """Someone else's trace in a past thread: worth a look, but not what that issue is about."""
-    for theirs in past.thread_panics[: _MOST_PANICS**2]:
-        commenter = replace(past, facts=replace(past.facts, panics=(theirs,), providers={}))
-        if path_of(theirs) and compare_panics(new, commenter, rarity).strength >= STRONG:
-            fault = path_of(theirs)[0].function
-            return Evidence.of(STRONG, "a comment there has the same panic in", fault)
-    return NOTHING
-
-
-def _compare(ours: Panic, theirs: Panic, new: Report, past: Report, rarity: Rarity) -> Evidence:
-    if not _messages_agree(ours.message, theirs.message):
-        return REFUTED
-    if ours.message == theirs.message == "stack overflow" and ours.culprit and theirs.culprit:
-        same = ours.signature == theirs.signature  # The top frame of a cycle is chance.
-        return Evidence.of(PROOF, "same endless recursion in", ours.culprit) if same else REFUTED
-    component = ours.component or theirs.component
-    apart = distance(new, past, component or CORE)
-    if path_of(ours) and path_of(theirs):
-        return _compare_paths(ours, theirs, apart, rarity)
-    if _other_program(ours, theirs) or not _helpers_agree(ours, theirs):
-        return REFUTED
-    if ours.instruction and ours.instruction == theirs.instruction:
-        return Evidence.of(PROOF, "same panic at instruction", ours.instruction)
-    if not ours.message or not theirs.message:
-        return NOTHING
-    if is_stock(ours.message) or is_stock(theirs.message):
-        return _compare_circumstances(ours, theirs, new, past, apart)
-    strength = {Distance.SAME_RELEASE: PROOF, Distance.FAR: FAINT}.get(apart, STRONG)
-    if apart is Distance.NEAR and (helpers_of(ours) or helpers_of(theirs)):
-        strength = FAIR  # A library's message, which any of its callers can cause.
-    evidence = Evidence.of(strength, "same panic message", ours.message)
-    return evidence.at_most(HINT) if message_clue(ours) in rarity.ambiguous else evidence
-
-
-def _compare_paths(ours: Panic, theirs: Panic, apart: Distance, rarity: Rarity) -> Evidence:
-    component = ours.component or theirs.component
+def tell_apart(ours: Panic, theirs: Panic, others: Sequence[Panic] = ()) -> str | None:
+    """Why these are two bugs, whatever else their reports share. `others` are the tracker's."""
     path, other = path_of(ours), path_of(theirs)
-    shared = _shared_start(path, other, component)
-    if not shared or (path[0].own and other[0].own and _other_program(ours, theirs)):
-        return REFUTED
-    evidence = Evidence.of(PROOF, "same panic in", path[0].function)
-    if apart is Distance.SAME_RELEASE and _lines_differ(path[0], other[0]):
-        return evidence.at_most(HINT).also("but at another line of the same release")
-    if len({*helpers_of(ours)[-1:], *helpers_of(theirs)[-1:]}) > 1:
-        return evidence.at_most(HINT).also("but in another call that it makes")
-    if _agreement(path, other, component, rarity) < _SAME_PATH and shared < _LIBRARY_BUG:
+    if not (path and other) or _is_same_recursion(ours, theirs):
+        return None
+    shared = _shared_start(ours, theirs)
+    if not shared:
+        return "its trace is through another function"
+    if shared < min(len(path), len(other)):
+        if _is_helper(ours, shared, others):
+            return "its trace shares only a function that fails under many callers"
         # Each caller can make its own mistake, unless the fault is on what may be the same line.
-        same_spot = apart is Distance.SAME_RELEASE or not _far_in_file(path[0], other[0])
-        return evidence.at_most(STRONG).also("from another caller") if same_spot else REFUTED
-    if apart is Distance.FAR and is_stock(ours.message) and _far_in_file(path[0], other[0]):
-        if path[0].function != other[0].function:  # It has moved, so its lines say nothing.
-            return evidence.at_most(STRONG).also("there called", other[0].function)
-        if not _lines_differ(path[0], other[0]):
-            return evidence.at_most(STRONG).also("but releases apart")
+        if shared == 1 and (not path[0].own or _is_distant(path[0], other[0])):
+            return "its trace comes from another caller"
+    if path[0].own and other[0].own and _other_program(ours, theirs):
+        return "its trace is from another program"
+    return None if _messages_agree(ours.message, theirs.message) else "its panic is another"
+
+
+def compare_panics(pair: Pair, ours: Panic, theirs: Panic) -> Signals:
+    traced = path_of(ours) and path_of(theirs)
+    if why := tell_apart(ours, theirs, pair.panics):
+        yield refutation(why)
+    elif traced:
+        yield from _compare_paths(pair, ours, theirs)
+    elif not _messages_agree(ours.message, theirs.message) or _other_program(ours, theirs):
+        yield refutation("its panic is another")
+    elif ours.message and theirs.message:
+        yield from _same_message(pair, ours)
+    if not traced and ours.instruction and ours.instruction == theirs.instruction:
+        yield Signal("same instruction", 1, Reason("same instruction", ours.instruction), True)
+    if any(a != b for a, b in zip(helpers_of(ours), helpers_of(theirs), strict=False)):
+        yield refutation("another call fails in its trace")
+
+
+def compare_mentions(pair: Pair) -> Signals:
+    """One report shows a panic, and the other only names its function or its message."""
+    for speaker, shower in (pair.reports, pair.reports[::-1]):
+        if shower.facts.panics and not any(map(path_of, speaker.facts.panics)):
+            yield from _mentions(pair, speaker, shower.facts.panics[0])
+
+
+def _mentions(pair: Pair, speaker: Report, panic: Panic) -> Signals:
+    name = (panic.culprit or "").rpartition(".")[2]
+    message = "" if speaker.facts.panics else canonical_message(panic.message or "")
+    if len(words_of(f".{name}")) >= _FEWEST_WORDS and name in speaker.title:
+        yield Signal("function named", 1, Reason("both name the function", panic.culprit), True)
+    elif len(message.split()) >= _FEWEST_WORDS and message in canonical_message(speaker.title):
+        yield from _same_message(pair, panic)
+
+
+def _same_message(pair: Pair, panic: Panic) -> Signals:
+    """With no trace to compare, a message that many bugs print needs the resource too."""
+    clue, reason = message_clue(panic), Reason("same panic message", panic.message)
+    traced = [path_of(each) for each in pair.panics if message_clue(each) == clue]
+    places = {frame_clue(path[0]) for path in traced if path}
+    if is_stock(panic.message):
+        # Go's own messages are too common to be placed by a release.
+        released = pair.distance is Distance.SAME_RELEASE and len(places) == 1
+        placed = bool(pair.resource) or (released and not clue.startswith("message:runtime error"))
+        yield Signal("same stock message", 1, reason, structural=placed)
+    else:
+        sure = len(places) < 2 or pair.distance <= Distance.SAME_LINE
+        yield Signal("same telling message", pair.rarity.of(clue) ** 2, reason, structural=sure)
+    yield Signal("same message releases apart", pair.distance is Distance.FAR)
+    yield Signal("message of several functions", len(places) > 1)
+
+
+def _compare_paths(pair: Pair, ours: Panic, theirs: Panic) -> Signals:
+    path, other = path_of(ours), path_of(theirs)
+    recursion = _is_same_recursion(ours, theirs)
+    place = ours.culprit if recursion else path[0].function
+    reason = Reason("same endless recursion in" if recursion else "same panic in", place)
+    rarity = pair.rarity.of(frame_clue(path[0]), besides=crash_clue(ours)) ** 2
+    yield Signal("same function", rarity, reason, structural=True)
+    yield Signal("same own function", rarity * path[0].own)
+    yield Signal("same function days apart", log1p(days_apart(*pair.reports)) / 5)
+    if ours.message and theirs.message:
+        yield Signal("same function and message", 1 if is_stock(ours.message) else 2)
+    if recursion:
+        return
+    shared = _shared_start(ours, theirs)
+    if shared < min(len(path), len(other), 2):
+        yield caveat("other caller", "from another caller", doubtful=False)
+    elif shared > 1:
+        yield Signal("same caller")
+    if pair.distance is Distance.FAR:
+        yield caveat("same function releases apart", "but releases apart", doubtful=False)
+    yield from _compare_lines(path[0], other[0], pair.distance, ours.message or "")
+
+
+def _compare_lines(ours: Frame, theirs: Frame, apart: Distance, message: str) -> Signals:
+    if not (ours.line and theirs.line) or ours.function != theirs.function:
+        return  # Once a function has moved, its lines say nothing.
+    if ours.line == theirs.line:
+        yield Signal("same line")
+    elif apart is Distance.SAME_RELEASE:
+        yield caveat("other line of one release", "but at another line of that release")
+    elif _is_distant(ours, theirs):
         # A function has many pointers to trip over, but few assertions of one type.
-        strength = STRONG if (ours.message or "").startswith("interface conversion") else FAIR
-        return evidence.at_most(strength).also("but at another line, releases apart")
-    return evidence
+        many = apart is Distance.FAR and message.startswith("runtime error")
+        yield caveat("distant line", "but at a distant line", doubtful=many)
 
 
-def _compare_circumstances(
-    ours: Panic, theirs: Panic, new: Report, past: Report, apart: Distance
-) -> Evidence:
-    """A stock message without frames tells little, unless the resource and the release agree."""
-    resource = shared_resource(new, past)
-    if not resource:
-        same_release = apart is Distance.SAME_RELEASE
-        return Evidence.of(FAINT, "same panic message and release") if same_release else NOTHING
-    strength = {Distance.NEAR: FAIR, Distance.FAR: FAINT}.get(apart, STRONG)
-    return Evidence.of(strength, "same panic message on", resource)
+def _is_distant(ours: Frame, theirs: Frame) -> bool:
+    return bool(ours.line and theirs.line and abs(ours.line - theirs.line) > _DRIFT * ours.line)
+
+
+def _is_helper(ours: Panic, depth: int, others: Sequence[Panic]) -> bool:
+    """Whether the top `depth` frames fail under many callers."""
+    alike = (path_of(each) for each in (ours, *others) if _shared_start(ours, each) >= depth)
+    callers = {frame_clue(path[depth]) for path in alike if len(path) > depth}
+    return depth <= _HELPERS_DEPTH and len(callers) >= _HELPERS_CALLERS
+
+
+def _is_same_recursion(ours: Panic, theirs: Panic) -> bool:
+    """The top frame of a cycle is chance."""
+    return ours.message == "stack overflow" and ours.signature == theirs.signature
 
 
 @lru_cache(maxsize=4096)
@@ -122,58 +158,21 @@ def _messages_agree(ours: str | None, theirs: str | None) -> bool:
     if not ours or not theirs:
         return True
     shorter, longer = sorted((canonical_message(ours), canonical_message(theirs)), key=len)
-    if is_stock(ours) or is_stock(theirs):  # These differ by one word: `not bool`, `not string`.
-        return longer.startswith(shorter)
-    alike = fuzz.ratio(shorter, longer[: len(shorter)]) >= _SAME_MESSAGE
-    return alike and not _swaps_a_word(shorter, longer)
-
-
-def _swaps_a_word(shorter: str, longer: str) -> bool:
-    """`inconsistent list element types` is not `inconsistent map element types`."""
-    ours = shorter.split()[:-1]
-    theirs = longer.split()[: len(ours)]
-    return sum(a != b for a, b in zip(ours, theirs, strict=False)) == 1
+    # `inconsistent list element types` is not `inconsistent map element types`.
+    words = zip(shorter.split(), longer.split(), strict=False)
+    swapped = sum(not other.startswith(word) for word, other in words) == 1
+    return not swapped and fuzz.ratio(shorter, longer[: len(shorter)]) >= _SAME_MESSAGE
 
 
 def _other_program(ours: Panic, theirs: Panic) -> bool:
-    return len({family(each.component) for each in (ours, theirs) if each.component}) > 1
+    owners = {family(each.component) for each in (ours, theirs) if each.component}
+    return len(owners) > 1 and bool(ours.culprit or theirs.culprit or not ours.frames)
 
 
-def _helpers_agree(ours: Panic, theirs: Panic) -> bool:
-    return all(a == b for a, b in zip(helpers_of(ours), helpers_of(theirs), strict=False))
-
-
-def _shared_start(path: Sequence[Frame], other: Sequence[Frame], component: str | None) -> int:
-    for depth, (ours, theirs) in enumerate(zip(path, other, strict=False)):
-        if not same_function(ours.function, theirs.function, component):
+def _shared_start(ours: Panic, theirs: Panic) -> int:
+    """How many frames agree, from the fault outwards."""
+    path, other, component = path_of(ours), path_of(theirs), ours.component or theirs.component
+    for depth, (one, another) in enumerate(zip(path, other, strict=False)):
+        if not same_function(one.function, another.function, component):
             return depth
     return min(len(path), len(other))
-
-
-def _agreement(
-    path: Sequence[Frame], other: Sequence[Frame], component: str | None, rarity: Rarity
-) -> float:
-    """The share of `path`, by depth and rarity, that `other` has in the same order.
-
-    Frames past the end of `other` do not count, as pastes are cut short. Nor do the library's
-    frames below the program's own, which change with each release of the SDK.
-    """
-    last_own = max((at for at, frame in enumerate(path) if frame.own), default=len(path))
-    found = total = 0.0
-    place = 0
-    for depth, frame in enumerate(path[: min(last_own + 1, len(other))]):
-        weight = _DECAY**depth * (rarity.of(frame_clue(frame)) if depth else 1)
-        total += weight
-        for at in range(place, len(other)):
-            if same_function(frame.function, other[at].function, component):
-                found, place = found + weight, at + 1
-                break
-    return found / total
-
-
-def _lines_differ(ours: Frame, theirs: Frame) -> bool:
-    return bool(ours.line and theirs.line) and ours.line != theirs.line
-
-
-def _far_in_file(ours: Frame, theirs: Frame) -> bool:
-    return not ours.line or not theirs.line or abs(ours.line - theirs.line) > _DRIFT * ours.line

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.github import GitHub
 from bot.history.case import Case
 from bot.history.fixes import Fix
+from bot.match.evidence import PastIssue
 from bot.pipeline.resolutions.archive import Maintainers, StoredArchive
 from bot.pipeline.scope import Scope
 from bot.pipeline.services import Services
@@ -56,6 +57,15 @@ class Resolver:
             dismissal=case.dismissal,
             open_pull=case.open_pull,
         )
+
+    def history(self, ref: IssueRef) -> list[PastIssue]:
+        """What became of each issue of its chain. The first report is asked about first."""
+        return [self._past_issue(case) for case in reversed(self.chain(ref))][::-1]
+
+    def _past_issue(self, case: Case) -> PastIssue:
+        ref, resolution = case.issue.ref, self.resolution_of(case)
+        component, taught = self.archive(ref).component, bool(case.taught_fix)
+        return PastIssue(ref, case.issue.title, component, resolution, taught, case.is_set_apart)
 
     def chain(self, ref: IssueRef) -> list[Case]:
         """From this issue to its first report. In a cycle, that is the oldest."""

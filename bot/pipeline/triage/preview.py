@@ -8,8 +8,7 @@ from bot.config import Config
 from bot.extract import read_report, split_title
 from bot.extract.secrets import find_secrets
 from bot.knowledge.loading import bundled_entries, overlay
-from bot.match.entries.evidence import match_entries
-from bot.match.ranking import merge
+from bot.match.decide import match_entries
 from bot.plan.comment import write_comment
 from bot.plan.findings import Findings
 from bot.plan.labels import labels_for
@@ -73,7 +72,7 @@ def preview(
 
 def among_entries(entries: Sequence[Entry]) -> Search:
     """A search of knowledge alone, which needs neither the database nor the model."""
-    return lambda report: merge(match_entries(report, entries), [])
+    return lambda report: match_entries(report, entries)
 
 
 def preview_alone(

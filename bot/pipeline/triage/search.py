@@ -1,16 +1,14 @@
-"""Match a report against all that a repository may draw on, and look up what is known of each."""
+"""Match a report against all that a repository may draw on: gather, then decide."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from bot.github import GitHub
-from bot.match.entries.evidence import match_entries
+from bot.match.decide import decide
 from bot.match.index.encoding import encode
-from bot.match.ranking import merge
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import Scope
 from bot.pipeline.services import Services
-from bot.pipeline.triage.explaining import explain
+from bot.pipeline.triage.gather import gather
 from bot.values.matches import Match
 from bot.values.reports import Encoding, Report
 
@@ -25,13 +23,9 @@ def search(
     github: GitHub | None = None,
 ) -> list[Match]:
     """Best first. Without `github`, only what is stored counts."""
-    entries = [entry for entry in scope.entries if entry.issue != report.ref]
-    past = services.catalog.match(report, encoding, scope.searched)
-    matches = merge(match_entries(report, entries), past)
-    searched = {each.name.lower() for each in scope.searched}
-    matches = [replace(m, elsewhere=m.issue.repo.lower() not in searched) for m in matches]
     resolver = Resolver(services, scope, github, most_requests=MOST_REQUESTS)
-    return explain(resolver, matches, report.facts, report.ref)
+    dossier = gather(services, scope, report, encoding, resolver)
+    return decide(dossier, scope.config.cutoffs.values)
 
 
 def among_stored(services: Services, scope: Scope) -> Callable[[Report], list[Match]]:

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.extract import read_report
-from bot.match.entries.evidence import match_entries
+from bot.match.decide import match_entries
 from bot.values.entries import Entry
 from bot.values.issues import IssueRef
 

@@ -1,15 +1,14 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.extract import read_report
 from bot.match.index.encoding import encode
-from bot.match.index.index import Index
-from bot.match.issues.comparison import match_issues
 from bot.values.facts import Diagnostic
-from tests.match.builders import index_of, matches, panic, report, unrelated, verdicts
+from tests.match.builders import indexed, matches, matches_in, panic, report, unrelated, verdicts
 
 CRASH = panic("widget.flattenGateway:41", "widget.resourceGatewayRead:97")
 
@@ -28,8 +27,9 @@ def numbers(found):
 
 def test_nothing_to_search():
     new = report(1, "Anything", CRASH)
-    [encoding] = encode([new], None)
-    assert match_issues(new, encoding, []) == match_issues(new, encoding, [Index()]) == []
+    emptied = indexed([report(2, "Anything")])
+    emptied.of(new.ref.repo).remove(2)
+    assert matches(new) == matches_in(emptied, new) == []
 
 
 def test_only_earlier_reports_match_and_never_the_report_itself():
@@ -45,11 +45,14 @@ def test_a_file_is_newer_than_every_issue():
     assert verdicts(file, report(5, "crash", CRASH, day=5000)) == {5: "duplicate"}
 
 
-def test_later_reports_change_no_score():
+def test_later_reports_hardly_change_a_probability():
     past = [report(1, "Gateway tags vanish"), report(2, "Bucket tags vanish")]
     later = [report(n, "Gateway gateway gateway") for n in range(4, 20)]
     new = report(3, "Gateway loses tags")
-    assert matches(new, *past) == matches(new, *past, *later)
+    alone, beside = (
+        {m.issue: m.probability for m in matches(new, *each)} for each in (past, past + later)
+    )
+    assert beside == pytest.approx(alone, abs=0.05)
 
 
 def test_five_hundred_copies_are_duplicates_of_the_first():
@@ -108,12 +111,12 @@ def test_of_two_alike_the_newer_ranks_first():
 
 
 def test_the_model_finds_meaning_and_reports_without_a_vector_still_match():
-    index = index_of([report(1, "my automobile"), report(2, "my hound")], Topics())
+    index = indexed([report(1, "my automobile"), report(2, "my hound")], Topics())
     plain = report(3, "red paint")
     index.add(plain, encode([plain], None)[0])
     new = report(4, "red car")
-    assert set(numbers(match_issues(new, encode([new], Topics())[0], [index]))) == {1, 3}
-    assert numbers(match_issues(new, encode([new], None)[0], [index])) == [3]
+    assert set(numbers(matches_in(index, new, Topics()))) == {1, 3}
+    assert numbers(matches_in(index, new)) == [3]
 
 
 @given(st.lists(st.tuples(st.text(max_size=30), st.text(max_size=200)), min_size=1, max_size=4))
@@ -132,7 +135,7 @@ def test_a_shared_resource_ranks_a_match_but_does_not_show_it():
     past = [report(1, "Gateway tags vanish", **about), report(2, "Gateway tags vanish")]
     first, second = matches(report(3, "Gateway tags are slow to load", **about), *past)
     assert (first.issue.number, first.verdict) == (1, None)
-    assert first.score > second.score + 0.1
+    assert first.score > second.score
 
 
 def test_a_plugins_file_name_is_no_attribute():

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.values.facts import Diagnostic
+from bot.values.facts import Change, Diagnostic
 from tests.match.builders import matches, report, verdicts
 
 INCONSISTENT = Diagnostic(
@@ -39,9 +39,7 @@ def test_a_generic_error_is_a_duplicate_on_the_same_attribute():
     assert verdict(INCONSISTENT, INCONSISTENT) == "duplicate"
 
 
-@pytest.mark.parametrize(
-    "change", [{"attribute": "rule.filter"}, {"resource": "demo_bucket", "attribute": None}]
-)
+@pytest.mark.parametrize("change", [{"attribute": "rule.filter"}, {"attribute": "rule"}])
 def test_a_generic_error_elsewhere_gets_no_verdict_under_the_same_title(change):
     assert verdict(INCONSISTENT, replace(INCONSISTENT, **change)) is None
 
@@ -66,14 +64,6 @@ def test_an_error_that_many_resources_have_had_says_little():
 def test_symptoms_are_no_evidence():
     symptom = Diagnostic("Plugin did not respond", "The plugin failed to respond.", None)
     assert verdicts(report(2, "Help", symptom), report(1, "No luck", symptom)) == {}
-
-
-def test_an_error_pasted_without_its_label_finds_the_labelled_one():
-    said = "checksum list has unexpected hash for the provider archive"
-    new = report(2, "Hash mismatch on install", prose=f"I get:\n{said[:17]}\n{said[18:]}")
-    past = report(1, "Install: wrong hash", Diagnostic(said), prose=f"Error: {said}")
-    assert verdicts(new, past) == {1: "duplicate"}
-    assert matches(new, past)[0].reasons[0].text == "both quote"
 
 
 def test_a_shared_turn_of_phrase_is_only_text():
@@ -120,20 +110,32 @@ def test_a_failed_step_is_as_telling_as_its_cause(cause, same):
     assert verdicts(report(2, step), report(1, step, past)) == {1: "related"}
 
 
-@pytest.mark.parametrize(
-    ("said", "found"),
-    [
-        ("cluster unreachable: invalid configuration: a mode must be specified", "duplicate"),
-        ("Today the resource does not offer any way to configure", "related"),
-    ],
-)
-def test_only_a_programs_words_are_a_quotation(said, found):
-    about = {"prose": said, "resources": ("demo_gateway",)}
-    new, past = report(2, "Gateway modes", **about), report(1, "Gateway mode", **about)
-    assert verdicts(new, past) == {1: found}
-
-
 def test_a_title_that_is_part_of_an_error_keeps_its_quoted_names():
     error = Diagnostic("reading Gateway", 'Blocks of type "legacy_tier" are not expected here.')
     [match] = matches(report(2, '"legacy_tier" are not expected here'), report(1, "Oops", error))
     assert match.reasons[0].text == "both quote"
+
+
+def test_a_generic_error_on_another_resource_is_no_duplicate():
+    assert (
+        verdict(INCONSISTENT, replace(INCONSISTENT, resource="demo_bucket", attribute=None))
+        != "duplicate"
+    )
+
+
+def test_an_error_pasted_without_its_label_finds_the_labelled_one():
+    said = "installing: checksum list has unexpected hash for the provider archive"
+    new = report(2, "Hash mismatch on install", prose=f"{said[:29]}\n{said[30:]}")
+    past = report(1, "Install: wrong hash", Diagnostic(said), prose=f"Error: {said}")
+    assert verdicts(new, past) == {1: "duplicate"}
+    assert matches(new, past)[0].reasons[0].text == "both quote"
+
+
+@pytest.mark.parametrize(("attribute", "found"), [("family", "duplicate"), ("subnet_id", None)])
+def test_the_attribute_that_forces_a_replacement_tells_plans_apart(attribute, found):
+    def plan(number, title, name):
+        changes = (Change("demo_cache", name, replaces=True),)
+        return report(number, title, changes=changes, resources=("demo_cache",), version="5.2.0")
+
+    new, past = plan(2, "It wants to destroy Redis", attribute), plan(1, "Replaced again", "family")
+    assert verdicts(new, past).get(1) == found

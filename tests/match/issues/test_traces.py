@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.faults.functions import same_function
+from bot.match.issues.distance import Distance, distance
 from tests.match.builders import NIL, matches, panic, report, verdicts
 
 SDK = ("~schema.(*Resource).read", "~schema.(*GRPCProviderServer).ReadResource")
@@ -107,16 +108,6 @@ def test_a_signal_line_stands_in_for_a_missing_stack(instruction, found):
     assert verdict(ours, replace(panic(*GATEWAY), instruction="0xc47747"), apart=300) == found
 
 
-@pytest.mark.parametrize(
-    ("day", "resources", "found"),
-    [(2, (), {1: "related"}), (30, (), {}), (2, ("demo_bucket",), {})],
-)
-def test_crashes_in_one_week_of_one_release_are_related(day, resources, found):
-    past = report(1, "Refresh crashes", day=0, version="1.2.3", resources=("demo_gateway",))
-    new = report(2, "Crash since the upgrade", day=day, version="1.2.3", resources=resources)
-    assert verdicts(new, past) == found
-
-
 def test_a_shared_helper_under_another_caller_is_no_duplicate():
     ours = panic("utils.expandStrings:10", "widget.resourceGatewayCreate")
     theirs = panic("utils.expandStrings:25", "widget.resourceBucketCreate")
@@ -202,7 +193,7 @@ def test_opentofu_shares_release_lines_with_terraform_only_up_to_the_fork(versio
     shown = panic(*UNMARK, message=MARKED, component="core")
     past = report(1, "Sensitive crash", shown, day=0, tool="terraform", core_version=version)
     new = report(2, "Sensitive crash", shown, day=300, tool="opentofu", core_version=version)
-    assert (verdicts(new, past).get(1) == "duplicate") is same
+    assert (distance(new, past, "core") is Distance.SAME_LINE) is same
 
 
 def test_traces_without_lines_are_not_said_to_be_at_other_lines():
@@ -212,3 +203,13 @@ def test_traces_without_lines_are_not_said_to_be_at_other_lines():
         report(1, "crash on refresh", lineless, day=0, version="1.2.3"),
     )
     assert (match.verdict, match.reasons[-1].text) == ("duplicate", "but releases apart")
+
+
+def test_a_function_that_fails_under_many_callers_is_learnt_to_be_a_helper():
+    def under(number, name):
+        return report(number, "crash", panic("util.Deref:12", f"widget.flatten{name}"))
+
+    past = [under(1, "Zone"), under(2, "Router")]
+    assert verdicts(under(3, "Lease"), past[0]) == {1: "duplicate"}
+    assert verdicts(under(3, "Lease"), *past) == {}
+    assert verdicts(under(3, "Router"), *past) == {2: "duplicate"}

@@ -1,12 +1,14 @@
 from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
 
 from bot.errors import TransientError
+from bot.match.decide import decide
+from bot.match.evidence import Dossier, Evidence
 from bot.pipeline.resolutions.archive import Maintainers
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.resolutions.rights import RIGHTS_HOLD
-from bot.pipeline.triage.explaining import explain
 from bot.pipeline.triage.issue import triage_issue
 from bot.pipeline.triage.search import MOST_REQUESTS
 from bot.pipeline.triage.threads import read_thread
@@ -69,6 +71,19 @@ def changelog(repo, heading, item):
     repo.write_file(
         "CHANGELOG.md", f"## {heading}\n\n* Stop a crash ([#{item.number}]({item.url}))"
     )
+
+
+def explain(resolver, matches, facts, own):
+    """Decide on evidence that calls for each match's verdict, and is of a fault of its own."""
+    chances = {"duplicate": 0.9, "related": 0.9, None: 0.1}
+    evidence = [
+        Evidence(
+            replace(m, probability=chances[m.verdict]), m.verdict == "duplicate", fault=m.issue
+        )
+        for m in matches
+    ]
+    chains = {each.issue: resolver.history(each.issue) for each in matches if each.verdict}
+    return decide(Dossier(facts, own, evidence, chains))
 
 
 def match(issue, verdict="duplicate", **fields):
@@ -381,7 +396,7 @@ def test_copies_merge_into_their_first_report_and_bring_what_they_were_taught(re
     assert (first.issue, first.title, first.copies) == (bug.ref, "First report", 5)
     assert (first.fixed_in, first.advice) == (("1.4.0",), "upgrade")
     assert first.resolution.workaround.text == "Use one."
-    assert second == unshown
+    assert (second.issue, second.verdict) == (unshown.issue, None)
 
 
 def test_an_issue_is_not_shown_its_own_copy(bug, look):

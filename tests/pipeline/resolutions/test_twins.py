@@ -70,8 +70,7 @@ def test_the_twin_of_a_report_that_was_set_apart_repeats_that_one(report, author
     wrong, apart = report(), report()
     apart.comment("/not-duplicate", author=author)
     twin = report()
-    assert cited(twin) == ([apart.number, wrong.number] if obeyed else [wrong.number])
-    assert ("related" in reply(twin)) == obeyed
+    assert cited(twin) == [apart.number if obeyed else wrong.number]
 
 
 def test_a_twin_that_is_open_comes_before_a_first_report_that_was_given_up(report):

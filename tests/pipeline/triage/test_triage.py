@@ -143,7 +143,7 @@ def test_a_link_that_is_dead_for_good_is_not_tried_again(github, repo, report, i
 
 
 def test_a_log_that_an_outage_hid_is_read_by_the_next_catch_up(github, report, inline_bot):
-    github.faults.fail("GET", "/gists/", status=502)
+    github.faults.fail("GET", "/gists/|/archive/", status=502, times=2)
     issue = report(github.create_gist({"crash.log": trace("Gateway")}).url)
     assert issue.bot_comments == []
     inline_bot.run(Job("survey"))

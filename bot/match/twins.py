@@ -1,20 +1,8 @@
 """What a bug's later reports say against pointing a new one at its first."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.values.matches import Match
-
-
-def with_twin_set_apart(matches: Sequence[Match], twin: Match) -> list[Match]:
-    """A maintainer said that `twin` repeats nothing. A report just like it repeats only that."""
-    doubted = [
-        replace(each, verdict="related", copies=0)
-        if each.verdict == "duplicate" and each.issue != twin.issue
-        else each
-        for each in matches
-    ]
-    return _led_by(twin, doubted)
 
 
 def with_later_fix(matches: Sequence[Match], twins: Sequence[Match]) -> list[Match]:
