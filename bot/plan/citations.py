@@ -62,7 +62,8 @@ def linked_from(reply: Comment) -> list[IssueRef]:
 def issues_behind(match: Match) -> list[IssueRef]:
     """The stored issues that a match rests on, or quotes."""
     quote = match.resolution.workaround
-    refs = [None if match.entry else match.issue, *match.draws_on, quote and _issue(quote.url)]
+    quoted = _issue(quote.url) if quote else None
+    refs = [None if match.entry else match.issue, *match.draws_on, quoted]
     return list(dict.fromkeys(filter(None, refs)))
 
 

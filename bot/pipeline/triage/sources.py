@@ -45,7 +45,8 @@ class Sources:
             scope, corrections = workspace.scope, self._corrections
             matches = search(workspace.services, scope, report, encoding, workspace.github)
             shown = [match for match in matches if match.verdict]
-            for source in [*lenders(scope, shown), *(r for m in shown for r in issues_behind(m))]:
+            sources: list[Source] = [ref for match in shown for ref in issues_behind(match)]
+            for source in (*lenders(scope, shown), *sources):
                 self._check(workspace, source)
             if self._corrections == corrections:
                 self._pin(workspace, shown)
