@@ -1,6 +1,6 @@
 """Time the backlog of a large repository, from the store to the finished HTML.
 
-python benchmarks/backlog.py [--issues 20000] [--open 0.15] [--folder DIR]
+python -m benchmarks.backlog [--issues 20000] [--open 0.15] [--folder DIR]
 
 Every issue is really stored and read first, which is not timed. With DIR, that store is kept for
 the next run.
@@ -12,9 +12,8 @@ from collections import Counter
 from pathlib import Path
 from time import perf_counter, process_time
 
-from board import END, fill, vouch_for_maintainer
-from synthetic_issues import REPO
-
+from benchmarks.board import END, fill, vouch_for_maintainer
+from benchmarks.synthetic_issues import REPO
 from bot.insights.backlog import build_backlog
 from bot.pages.render import Pages
 from bot.pipeline.indexing import index_stale

@@ -1,6 +1,6 @@
 """Time the crash board of a large repository, from the store to the finished HTML.
 
-python benchmarks/board.py [--issues 100000] [--runs 5] [--folder DIR]
+python -m benchmarks.board [--issues 100000] [--runs 5] [--folder DIR]
 
 Every issue is really stored and read first, which takes 10 to 20 minutes. With DIR, that store
 is kept for the next run.
@@ -16,8 +16,7 @@ from random import Random
 from statistics import median
 from time import perf_counter, process_time
 
-from synthetic_issues import REPO, Issues
-
+from benchmarks.synthetic_issues import REPO, Issues
 from bot.insights.board import build_board
 from bot.pages.render import Pages
 from bot.pipeline.indexing import index_stale

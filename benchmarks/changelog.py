@@ -1,6 +1,6 @@
 """List the changelog entries that answer labelled reports, to be judged, and time the rule.
 
-python benchmarks/changelog.py OWNER/NAME FOLDER_OF_ITS_CHANGELOGS REPORTS.jsonl...
+python -m benchmarks.changelog OWNER/NAME FOLDER_OF_ITS_CHANGELOGS REPORTS.jsonl...
 """
 
 import argparse

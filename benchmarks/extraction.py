@@ -1,6 +1,6 @@
 """How long extraction takes on a 20 MB log, against one regular expression run on each line.
 
-    python benchmarks/extraction.py
+    python -m benchmarks.extraction
 
 Exits 1 if any log takes more than ten times as long as that loop does on an ordinary log.
 """

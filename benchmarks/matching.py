@@ -92,7 +92,8 @@ def measure(url: str, size: int, queries: int) -> str:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
     cells = " | ".join(f"{time:.0f} ms" for time in times)
-    return f"| {size:,} | {loading / 1000:.1f} s | {cells} | {times[1] / times[3]:.2f} | {megabytes:.0f} MB |"
+    ratio = times[1] / times[3]
+    return f"| {size:,} | {loading / 1000:.1f} s | {cells} | {ratio:.2f} | {megabytes:.0f} MB |"
 
 
 def main() -> None:

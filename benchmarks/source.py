@@ -1,6 +1,6 @@
 """Times `read_source` on the crashes among reports, each query on a clone that is opened afresh.
 
-python benchmarks/source.py CLONE REPORTS.jsonl
+python -m benchmarks.source CLONE REPORTS.jsonl
 """
 
 import json

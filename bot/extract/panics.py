@@ -17,7 +17,8 @@ from bot.extract.stacks import (
     read_stack,
     starts_stack,
 )
-from bot.faults.signatures import canonical_message, signature
+from bot.faults.normalisers import canonical_message
+from bot.faults.signatures import signature
 from bot.values.facts import CORE, Frame, Panic
 
 MOST_PANICS = 10

@@ -4,25 +4,14 @@ import re
 from functools import lru_cache
 from itertools import takewhile
 
-from bot.faults.signatures import canonical_function
+from bot.faults.normalisers import canonical_function
+from bot.faults.stock import HELPER, PLUMBING
 from bot.values.components import family, main_resources
 from bot.values.facts import CORE, Frame, Panic
 from bot.values.reports import Report
 
 _DEPTH = 8  # Below this, frames are the graph walk or the SDK.
 
-# Where a fault surfaces rather than lies: these only refuse a bad value that they were handed.
-_HELPER = re.compile(
-    r"""(?:runtime|debug|logging|reflect|strings|strconv|bytes|fmt|sort|slices|maps|sync|atomic
-          |regexp|time|big|gocty|set)\.
-      | cty\.(?![tT]ransform|[wW]alk)
-      | schema\.(?:ResourceData|ResourceDiff|Set|MapFieldWriter|Serialize|Hash)""",
-    re.VERBOSE,
-)
-# What calls a provider's code in every trace. As the top frames, they are a paste's tail.
-_PLUMBING = re.compile(
-    r"(?:grpc|tfplugin\d|tf\dserver|tf\dmuxserver|rpc|errgroup|testing)\.|schema\.Resource\."
-)
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _VENDORS = frozenset(
     {"aws", "arm"}
@@ -33,16 +22,16 @@ _ONE_PACKAGE = frozenset({"main", "provider"})
 def path_of(panic: Panic) -> tuple[Frame, ...]:
     """The frames from where the fault lies outwards. Empty if the paste stops short of that."""
     for depth, frame in enumerate(panic.frames):
-        name = _canonical(frame.function)
-        if frame.own or not _HELPER.match(name):
-            return () if not frame.own and _PLUMBING.match(name) else panic.frames[depth:][:_DEPTH]
+        name = canonical_function(frame.function)
+        if frame.own or not HELPER.match(name):
+            return () if not frame.own and PLUMBING.match(name) else panic.frames[depth:][:_DEPTH]
     return ()
 
 
 def helpers_of(panic: Panic) -> list[str]:
     """The general-purpose functions at the top of the trace."""
     above = takewhile(lambda frame: not frame.own, panic.frames)
-    return list(takewhile(_HELPER.match, (_canonical(frame.function) for frame in above)))
+    return list(takewhile(HELPER.match, (canonical_function(frame.function) for frame in above)))
 
 
 def shared_resource(new: Report, past: Report) -> str | None:
@@ -71,13 +60,13 @@ def _operates_on(resource: str, panic: Panic) -> bool:
 @lru_cache(maxsize=8192)
 def words_of(function: str) -> tuple[str, ...]:
     """The words of a function's name, without its package's or its vendor's."""
-    words = (word.lower() for word in _WORD.findall(_canonical(function).partition(".")[2]))
+    words = (word.lower() for word in _WORD.findall(canonical_function(function).partition(".")[2]))
     return tuple(word for word in words if word not in _VENDORS)
 
 
 def same_function(ours: str, theirs: str, component: str | None) -> bool:
     """Whether two frames of `component` are one function, perhaps renamed or moved."""
-    packages = {family(_canonical(name).partition(".")[0]) for name in (ours, theirs)}
+    packages = {family(canonical_function(name).partition(".")[0]) for name in (ours, theirs)}
     shorter, longer = sorted((words_of(ours), words_of(theirs)), key=len)
     if len(packages) == 1:
         return shorter == longer
@@ -90,8 +79,3 @@ def same_function(ours: str, theirs: str, component: str | None) -> bool:
     dropped = "".join(longer[1 : 1 + len(longer) - len(shorter)])
     kept = longer[:1] + longer[1 + len(longer) - len(shorter) :]
     return bool(flat) and kept == shorter and dropped in services
-
-
-@lru_cache(maxsize=8192)
-def _canonical(function: str) -> str:
-    return canonical_function(function)

@@ -7,10 +7,10 @@ import hashlib
 import re
 from typing import NamedTuple
 
-from bot.faults.diagnostics import MOST_CHARACTERS, telling_errors, telling_fault, template
+from bot.faults.diagnostics import telling_errors, telling_fault
 from bot.faults.functions import path_of
+from bot.faults.normalisers import MOST_CHARACTERS, canonical_message, template
 from bot.faults.phrases import Phrase, Rarity, generalise
-from bot.faults.signatures import canonical_message
 from bot.values.components import component_of
 from bot.values.facts import CORE, OPENTOFU, Diagnostic, Facts, Panic, provider_of
 

@@ -10,7 +10,8 @@ from typing import Self
 from rapidfuzz import fuzz
 from rapidfuzz.distance import LCSseq
 
-from bot.faults.diagnostics import MOST_CHARACTERS, template
+from bot.faults.normalisers import MOST_CHARACTERS, template
+from bot.faults.stock import RUNTIME_FAULT, telling_words
 
 _DRIFT_SHARE = 0.8  # Of a phrase's words: one in five may be reworded between releases.
 _LONGEST_GAP = 400  # Characters that a wildcard may stand for.
@@ -34,64 +35,6 @@ _NAME = re.compile(
 )
 # A function's name places a panic as well as a frame does.
 _FUNCTION_PANIC = re.compile(r" function \w+ failed panic in function implementation \w")
-_RUNTIME_FAULT = re.compile(
-    r" (?:runtime error|nil pointer|memory address|interface conversion|is nil not|out of range) "
-)
-
-# What Go, cty, Terraform and the plugin SDKs say of a great many unrelated faults.
-_STOCK_MESSAGES = """
-    runtime error: invalid memory address or nil pointer dereference
-    signal SIGSEGV: segmentation violation
-    runtime error: index out of range with length
-    runtime error: slice bounds out of range with capacity
-    interface conversion: interface is nil, not map string interface
-    assignment to entry in nil map
-    concurrent map read and map write; concurrent map writes; concurrent map iteration
-    stack overflow; out of memory; all goroutines are asleep - deadlock
-    value is marked, so must be unmarked first
-    can't use ElementIterator on null value; can't use ElementIterator on unknown value
-    inconsistent list element types; inconsistent map element types; inconsistent set element types
-    not a collection type; cty.Object; cty.String; cty.DynamicPseudoType; cty.NilVal; cty.StringVal
-    Plugin did not respond. The plugin encountered an error, and failed to respond
-    rpc error: code = Unavailable desc = transport is closing; request cancelled; unexpected EOF
-    Provider produced inconsistent result after apply. When applying changes to
-    provider produced an unexpected new value; was present, but now absent; Root resource was
-    Root object was present; was null, but now; was absent, but now present
-    Provider produced inconsistent final plan. When expanding the plan for
-    to include new values learned so far during apply; produced an invalid new value for
-    Provider produced invalid plan; Provider returned invalid result object after apply
-    This is a bug in the provider, which should be reported in the provider's own issue tracker
-    Incorrect attribute value type. Inappropriate value for attribute; list of object required
-    Unsupported argument. An argument named is not expected here. Did you mean to define a block
-    Unsupported block type. Blocks of type are not expected here
-    Unsupported attribute. This object does not have an attribute named
-    Missing required argument. The argument is required, but no definition was found
-    Invalid for_each argument; Invalid count argument; Invalid function argument
-    Error in function call. Call to function failed: panic in function implementation
-    block count changed; planned value for a non-computed attribute; does not match config value
-    depends on resource attributes that cannot be determined until apply
-    Invalid index. The given key does not identify an element in this collection value
-    Inconsistent conditional result types; Reference to undeclared resource; Value Conversion Error
-    Failed to install provider; Error while installing; Failed to query available provider packages
-    Failed to load plugin schemas; Failed to download module; Error acquiring the state lock
-    context deadline exceeded; timeout while waiting for state to become; connection refused
-    Bad Request; Internal Server Error; access denied; permission denied; already exists
-"""
-_PLAIN_WORDS = frozenset(
-    _WORD.findall(
-        """a an and are as at be been but by can cannot could did do does for from has have in is it
-        must no non not of on or should so t that the this to was when while with
-        apply argument attribute block bool bug config configuration crash crashed create creating
-        count cycle data delete deleting depends_on destroy error failed failure fatal float64
-        for_each found import init int int64 interface
-        invalid list map missing module nil null number object opentofu panic plan provider read
-        reading resource set state string terraform timeout type unexpected unknown update updating
-        value
-        causes causing crashes crashing fails failing issue problem using work working
-        after again allow before moving please since still support upgrading"""
-    )
-)
-_STOCK_PAIRS = frozenset(pairwise(_WORD.findall(_STOCK_MESSAGES.lower())))
 
 
 class Rarity(IntEnum):
@@ -122,22 +65,10 @@ def generalise(text: str) -> str:
     return re.sub(r"\.\.\.(?: \.\.\.)+", "...", " ".join(kept)).removesuffix(" ...")
 
 
-def telling_words(text: str) -> list[str]:
-    """The words of `text` that are neither plain nor part of a stock message, in order."""
-    words = text.split()
-    stock = {word for pair in pairwise(words) if pair in _STOCK_PAIRS for word in pair}
-    return [word for word in dict.fromkeys(words) if word not in stock and word not in _PLAIN_WORDS]
-
-
 @lru_cache(maxsize=4096)
 def is_stock(message: str | None) -> bool:
     """Whether a great many unrelated faults print it."""
     return Phrase.of(generalise((message or "")[:MOST_CHARACTERS])).rarity == Rarity.STOCK
-
-
-def is_plain(text: str) -> bool:
-    """Whether it has only words that most reports hold, such as "terraform plan error"."""
-    return _PLAIN_WORDS.issuperset(_WORD.findall(text.lower()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,7 +113,7 @@ class Phrase:
     @property
     def is_runtime_fault(self) -> bool:
         """Whether Go itself says it, as it does of every nil pointer and failed type assertion."""
-        return self.rarity == Rarity.STOCK and any(map(_RUNTIME_FAULT.search, self.literal))
+        return self.rarity == Rarity.STOCK and any(map(RUNTIME_FAULT.search, self.literal))
 
     def fit(self, message: Message) -> Fit:
         if self.stands_in(message.literal):

@@ -136,7 +136,7 @@ def parse_notes(notes: Iterable[tuple[str, date, str]], repo: str) -> Changelog:
     """Read GitHub's releases, each given as its version, its day and its notes."""
     releases = []
     for version, day, text in notes:
-        lines = []
+        lines: list[tuple[int, str]] = []
         for level, line in _outline(text):
             other = level and _RELEASE.match(line)
             if other and is_later(version, other[1]) and lines:  # The whole changelog was pasted.

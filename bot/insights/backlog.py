@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
-from bot.faults.diagnostics import template
 from bot.faults.keys import Fault, fault_of
+from bot.faults.normalisers import template
 from bot.history.backlog import OpenIssue, in_order
 from bot.history.bugs import Sighting
 from bot.history.case import Case

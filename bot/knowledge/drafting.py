@@ -7,8 +7,10 @@ from typing import Any
 import yaml
 
 from bot.errors import BadInputError
-from bot.faults.diagnostics import MOST_CHARACTERS, telling_fault, template
-from bot.faults.phrases import Phrase, Rarity, generalise, telling_words
+from bot.faults.diagnostics import telling_fault
+from bot.faults.normalisers import MOST_CHARACTERS, template
+from bot.faults.phrases import Phrase, Rarity, generalise
+from bot.faults.stock import telling_words
 from bot.match.advice import advise
 from bot.match.entries.frames import is_shared_by_all
 from bot.printable import one_line

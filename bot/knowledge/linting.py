@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from bot.extract import read_report, split_title
-from bot.faults.phrases import Phrase, Rarity, is_plain
+from bot.faults.phrases import Phrase, Rarity
+from bot.faults.stock import is_plain
 from bot.match.advice import advise, predates
 from bot.match.decide import match_entries
 from bot.match.entries.frames import is_shared_by_all, marks_out_a_bug

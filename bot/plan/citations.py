@@ -63,7 +63,7 @@ def issues_behind(match: Match) -> list[IssueRef]:
     """The stored issues that a match rests on, or quotes."""
     quote = match.resolution.workaround
     quoted = _issue(quote.url) if quote else None
-    refs = [None if match.entry else match.issue, *match.draws_on, quoted]
+    refs: list[IssueRef | None] = [None if match.entry else match.issue, *match.draws_on, quoted]
     return list(dict.fromkeys(filter(None, refs)))
 
 

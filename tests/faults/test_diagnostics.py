@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.faults.diagnostics import is_symptom, template
+from bot.faults.normalisers import template
+from bot.faults.stock import is_symptom
 from bot.values.facts import Diagnostic
 
 

@@ -3,8 +3,8 @@
 import re
 from functools import cached_property
 
-from bot.faults.diagnostics import is_symptom
 from bot.faults.phrases import Message, words_of
+from bot.faults.stock import is_symptom
 from bot.match.advice import advise, predates
 from bot.values.components import component_of, family, is_other_tool, running_version
 from bot.values.entries import Entry

@@ -1,7 +1,8 @@
 """The weakest evidence for an entry: a report's words, when it shows no trace or diagnostic."""
 
 from bot.faults.functions import path_of
-from bot.faults.phrases import Phrase, Rarity, is_plain
+from bot.faults.phrases import Phrase, Rarity
+from bot.faults.stock import is_plain
 from bot.match.entries.context import Context, mentions
 from bot.values.components import family
 from bot.values.entries import Entry

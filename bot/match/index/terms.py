@@ -10,9 +10,9 @@ from typing import NamedTuple
 from Stemmer import Stemmer
 
 from bot.extract.kinds import TAG
-from bot.faults.diagnostics import telling_errors, template
+from bot.faults.diagnostics import telling_errors
 from bot.faults.functions import path_of, words_of
-from bot.faults.signatures import canonical_message
+from bot.faults.normalisers import canonical_message, template
 from bot.values.components import main_resources
 from bot.values.facts import Facts, Frame, Panic
 from bot.values.reports import Report

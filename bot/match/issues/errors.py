@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import product
 from math import log1p
 
-from bot.faults.diagnostics import MOST_CHARACTERS, telling_errors
+from bot.faults.diagnostics import telling_errors
+from bot.faults.normalisers import MOST_CHARACTERS
 from bot.match.index.terms import Field
 from bot.match.issues.distance import Distance
 from bot.match.issues.pair import Pair, Signal, Signals, refutation

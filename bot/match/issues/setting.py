@@ -2,7 +2,7 @@
 
 from math import log1p
 
-from bot.faults.diagnostics import is_symptom
+from bot.faults.stock import is_symptom
 from bot.match.issues.distance import Distance, days_apart
 from bot.match.issues.pair import Pair, Signal, Signals
 from bot.values.components import main_resources, version_run

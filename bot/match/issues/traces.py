@@ -8,8 +8,8 @@ from math import log1p
 from rapidfuzz import fuzz
 
 from bot.faults.functions import helpers_of, path_of, same_function, words_of
+from bot.faults.normalisers import canonical_message
 from bot.faults.phrases import is_stock
-from bot.faults.signatures import canonical_message
 from bot.match.index.terms import crash_clue, frame_clue, message_clue
 from bot.match.issues.distance import Distance, days_apart
 from bot.match.issues.pair import Pair, Signal, Signals, caveat, refutation

@@ -161,7 +161,8 @@ class _Run:
         return None
 
     def _attempt(self, ref: IssueRef, listed: Issue | None = None) -> TriageError | None:
-        unfinished, key, failure = self._place.unfinished, str(ref.number), None
+        unfinished, key = self._place.unfinished, str(ref.number)
+        failure: TriageError | None = None
         self._attempts += 1
         try:
             self._lock(listed if listed and self._dry_run else self._workspace.github.issue(ref))

@@ -45,8 +45,9 @@ class Sources:
             scope, corrections = workspace.scope, self._corrections
             matches = search(workspace.services, scope, report, encoding, workspace.github)
             shown = [match for match in matches if match.verdict]
-            sources: list[Source] = [ref for match in shown for ref in issues_behind(match)]
-            for source in (*lenders(scope, shown), *sources):
+            issues = (ref for match in shown for ref in issues_behind(match))
+            sources: list[Source] = [*lenders(scope, shown), *issues]
+            for source in sources:
                 self._check(workspace, source)
             if self._corrections == corrections:
                 self._pin(workspace, shown)

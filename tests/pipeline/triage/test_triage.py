@@ -143,9 +143,10 @@ def test_a_link_that_is_dead_for_good_is_not_tried_again(github, repo, report, i
 
 
 def test_a_log_that_an_outage_hid_is_read_by_the_next_catch_up(github, report, inline_bot):
-    github.faults.fail("GET", "/gists/|/archive/", status=502, times=2)
+    github.faults.fail("GET", "gist", status=502, times=None)
     issue = report(github.create_gist({"crash.log": trace("Gateway")}).url)
     assert issue.bot_comments == []
+    github.faults.clear()
     inline_bot.run(Job("survey"))
     assert "/issues/1)" in reply(issue)
 
