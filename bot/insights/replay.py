@@ -38,6 +38,17 @@ def replay(
     cutoffs: Cutoffs = CUTOFFS,
 ) -> Iterator[list[Match]]:
     """The matches of each report in turn."""
+    for _, dossier in dossiers(readings, entries, own_repository=own_repository):
+        yield decide(dossier, cutoffs)
+
+
+def dossiers(
+    readings: Iterable[tuple[Report, Encoding]],
+    entries: Sequence[Entry] = (),
+    *,
+    own_repository: bool = False,
+) -> Iterator[tuple[Report, Dossier]]:
+    """Each report in turn, with what speaks for those before it."""
     past = MemoryIndexes()
     for report, encoding in readings:
         indexes = [past.of(report.ref.repo)] if own_repository and report.ref else past.all()
@@ -45,5 +56,5 @@ def replay(
             *entry_evidence(report, [entry for entry in entries if entry.issue != report.ref]),
             *issue_evidence(report, encoding, indexes, past.load),
         ]
-        yield decide(Dossier(report.facts, report.ref, evidence), cutoffs)
+        yield report, Dossier(report.facts, report.ref, evidence)
         past.add(replace(report, prose="", text=""), encoding)
