@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from bot.cli import main
+from bot.cli import COMMANDS, main
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "crash.md"
 
@@ -38,3 +38,20 @@ def test_a_full_disk_is_one_message():
         result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert result.returncode == 2
     assert result.stderr == "Error: the output cannot be written: No space left on device\n"
+
+
+def test_help_groups_the_commands_and_imports_none_of_them():
+    code = """import sys; from bot.cli import main; main(["--help"], standalone_mode=False)
+print([name for name in sys.modules if name.startswith("bot.cli.")])"""
+    output = subprocess.check_output([sys.executable, "-c", code], text=True)
+    groups = {
+        block.splitlines()[0].strip(): [line.split()[0] for line in block.splitlines()[1:]]
+        for block in output.split("\n\n")
+    }
+    assert groups["For anyone with a report or a log:"] == ["check", "extract"]
+    assert "replay" in groups["For maintainers who are trying it out:"]
+    assert output.endswith("[]\n")
+
+
+def test_every_listed_command_exists():
+    assert [name for name in COMMANDS if not main.get_command(None, name).help] == []
