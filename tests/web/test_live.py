@@ -116,11 +116,13 @@ def test_a_broken_config_is_named_on_pages_that_still_show_their_content(client,
     assert page.status_code == 200
 
 
-def test_a_match_shows_its_probability(client, records):
+def test_a_match_shows_its_probability_and_why_it_is_withheld(client, records):
     decision = hostile_decision(1)
-    matches = tuple(replace(each, probability=0.87) for each in decision.matches)
+    shown, other = (replace(each, probability=0.87) for each in decision.matches)
+    matches = (shown, replace(other, withheld="the traces differ"))
     records.decisions.add(replace(decision, matches=matches))
-    assert client.get(PATHS[2], auth=RIGHT).text.count("probability 87%") == len(matches)
+    page = client.get(PATHS[2], auth=RIGHT).text
+    assert (page.count("probability 87%"), page.count("Not shown: the traces differ")) == (2, 1)
 
 
 def test_the_log_is_paged_and_keeps_its_issue(client, records):

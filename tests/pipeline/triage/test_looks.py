@@ -30,7 +30,8 @@ def test_a_repository_newly_searched_is_waited_for_too(github, inline_bot):
     with github.quietly():
         other.open_issue("Earlier", crash("Widget"), at=github.clock.now().replace(year=2020))
     repo = github.create_repository(PROVIDER)
-    inline_bot.run(Job("sync", repo.name))
+    repo.open_issue("A first event, which the first sync follows")
+    inline_bot.run()
     repo.write_file(".github/tftriage.yml", "also_search: [acme/other]")
     inline_bot.miss_webhooks()
     issue = repo.open_issue("Again", crash("Widget"))
