@@ -9,11 +9,17 @@ from bot.match.evidence import Dossier, Evidence
 from bot.match.originals import at_original, merged
 from bot.match.twins import with_later_fix, with_open_twin
 from bot.values.entries import Entry
-from bot.values.matches import CUTOFFS, Cutoffs, Match, Verdict
+from bot.values.issues import IssueRef
+from bot.values.matches import CUTOFFS, Cutoffs, Match, Reason, Verdict
 from bot.values.reports import Report
+from bot.values.rulings import Ruling
 
 MOST_MATCHES = 10
 _AS_ALIKE = 0.9  # Of a match's probability: a corrected report this alike is the same case.
+JUDGE_CUTOFF = 0.7  # Of the judge's own probability. It was fixed before anything was scored.
+_SHORTLIST = 3  # The twin is among so many for about 95% of repeats,
+_WORTH_ASKING = 0.02  # but often at little more than this probability.
+_NEARLY_CERTAIN = 0.9
 _RANK: dict[Verdict | None, int] = {"duplicate": 0, "related": 1, None: 2}
 
 
@@ -44,18 +50,103 @@ def could_be_shown(evidence: Evidence, cutoffs: Cutoffs) -> bool:
     return _why_withheld(evidence, cutoffs) is None
 
 
+def worth_resolving(dossier: Dossier, cutoffs: Cutoffs) -> list[Evidence]:
+    """What could be shown and, once the judge has chosen, all that it read."""
+    ruling = dossier.ruling
+    read = ruling.read if ruling and _is_sure(ruling) else ()
+    return [e for e in dossier.evidence if could_be_shown(e, cutoffs) or e.match.issue in read]
+
+
+def shortlist(dossier: Dossier, cutoffs: Cutoffs) -> list[IssueRef]:
+    """The past issues for the judge, oldest first; none where it could not change the verdict."""
+    for each in dossier.evidence:
+        certain = each.match.entry or each.match.probability >= _NEARLY_CERTAIN
+        if certain and could_be_shown(each, cutoffs) and _is_duplicate(each, cutoffs):
+            return []
+    best = [each for each in dossier.evidence if _is_for_judge(each)][:_SHORTLIST]
+    if not best or best[0].match.probability < min(_WORTH_ASKING, cutoffs.related):
+        return []
+    return [each.match.issue for each in sorted(best, key=_age)]
+
+
+def _is_for_judge(evidence: Evidence) -> bool:
+    """It is shown no entry and no comment, and it cannot overrule a contradiction."""
+    match = evidence.match
+    return not (match.entry or evidence.contradiction or match.basis in ("comment", "aside"))
+
+
+def _is_sure(ruling: Ruling) -> bool:
+    return ruling.choice is not None and ruling.probability >= JUDGE_CUTOFF
+
+
+def _is_duplicate(evidence: Evidence, cutoffs: Cutoffs) -> bool:
+    return evidence.structural and evidence.match.probability >= cutoffs.duplicate
+
+
 def _graded(dossier: Dossier, cutoffs: Cutoffs) -> list[Evidence]:
+    graded = _graded_offline(dossier, cutoffs)
+    return _ruled_on(graded, dossier.ruling, dossier, cutoffs) if dossier.ruling else graded
+
+
+def _graded_offline(dossier: Dossier, cutoffs: Cutoffs) -> list[Evidence]:
     alike = [each for each in dossier.evidence if could_be_shown(each, cutoffs)]
     graded = []
     for each in dossier.evidence:
         if why := _why_withheld(each, cutoffs) or _why_corrected(each, alike, dossier):
             match = _withheld(each.match, why)
-        elif each.structural and each.match.probability >= cutoffs.duplicate:
+        elif _is_duplicate(each, cutoffs):
             match = replace(each.match, verdict="duplicate")
         else:
             match = replace(each.match, verdict="related")
         graded.append(replace(each, match=match))
     return graded
+
+
+def _ruled_on(
+    graded: Sequence[Evidence], ruling: Ruling, dossier: Dossier, cutoffs: Cutoffs
+) -> list[Evidence]:
+    """The judge's sure choice leads, and what it passed over is withheld."""
+    chosen = next((e for e in graded if _is_for_judge(e) and e.match.issue == ruling.choice), None)
+    ruled: list[Evidence] = []
+    for each in graded:
+        if each is chosen and _is_sure(ruling):
+            if why := _why_corrected(each, worth_resolving(dossier, cutoffs), dossier):
+                ruled.append(replace(each, match=_withheld(each.match, why)))
+            else:
+                ruled.insert(0, replace(each, match=_raised(each.match, ruling), chosen=True))
+        elif why := _why_passed_over(each, chosen, ruling):
+            ruled.append(replace(each, match=_withheld(each.match, why)))
+        else:
+            ruled.append(each)
+    return ruled
+
+
+def _raised(match: Match, ruling: Ruling) -> Match:
+    ours, theirs = ruling.quotes
+    quoted = (
+        Reason("a language model takes them for one, as this report says", ours),
+        Reason("an earlier one says", theirs),
+    )
+    stands_alone = match.verdict == "duplicate"
+    return replace(
+        match,
+        verdict="duplicate",
+        withheld=None,
+        reasons=(*quoted, *match.reasons) if stands_alone else quoted,
+        basis=match.basis if stands_alone else "judge",
+        score=max(match.score, ruling.probability),
+        probability=max(match.probability, ruling.probability),
+    )
+
+
+def _why_passed_over(evidence: Evidence, chosen: Evidence | None, ruling: Ruling) -> str | None:
+    if evidence is chosen or not evidence.match.verdict or not _is_for_judge(evidence):
+        return None
+    if chosen and chosen.identical and evidence.identical:  # It could choose only one of them.
+        return None
+    if evidence.match.issue in ruling.read:
+        return "the judge read it, and did not choose it"
+    return "it is less likely than those that the judge read"
 
 
 def _why_withheld(evidence: Evidence, cutoffs: Cutoffs) -> str | None:
@@ -92,8 +183,8 @@ def _first_of_each_bug(
 ) -> Iterable[tuple[Evidence, list[Match]]]:
     """Of the duplicates that explain one fault, the oldest stands for the rest, where the best was.
 
-    One of the very same fault comes first, and then one in the reporter's own repository.
-    With it come those that can tell more of its bug.
+    The judge's choice comes first, then one of the very same fault, then one in the reporter's own
+    repository. With it come those that can tell more of its bug.
     """
     here = dossier.ref.repo if dossier.ref else ""
     bugs: dict[Hashable, list[Evidence]] = defaultdict(list)
@@ -106,7 +197,7 @@ def _first_of_each_bug(
             yield each, []
         elif each is bug[0]:
             exact = [e for e in bug if e.identical and each.identical] or bug
-            first = min(exact, key=lambda e: (not e.match.issue.is_in(here), _age(e)))
+            first = min(exact, key=lambda e: (not e.chosen, not e.match.issue.is_in(here), _age(e)))
             copies = [e for e in bug if e is not first]
             leader = replace(
                 first.match,

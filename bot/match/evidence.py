@@ -7,6 +7,7 @@ from datetime import datetime
 from bot.values.facts import Facts
 from bot.values.issues import IssueRef
 from bot.values.matches import Match, Resolution
+from bot.values.rulings import Ruling
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,7 @@ class Evidence:
     identical: bool = False  # It shows the very same crash or error.
     more_identical: int = 0  # So do this many issues that were not compared.
     same_author: bool = False
+    chosen: bool = False  # By the judge. Only `decide` sets it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,3 +44,4 @@ class Dossier:
     evidence: Sequence[Evidence]  # Entries, then past issues, each best first.
     # From each issue that could be shown, along maintainers' links, to its bug's first report.
     chains: Mapping[IssueRef, Sequence[PastIssue]] = field(default_factory=dict)
+    ruling: Ruling | None = None  # The judge's, on the shortlist.
