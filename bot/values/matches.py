@@ -9,7 +9,7 @@ from bot.values.issues import IssueRef, State
 Verdict = Literal["duplicate", "related"]
 Advice = Literal["upgrade", "regression", "unfixed", "unknown"]
 # What a verdict rests on: facts that two reports share, their wording alone, a trace in the past
-# issue's comments, such a trace where that issue itself is about another fault, or the judge's word.
+# issue's comments, such a trace in an issue that is about another fault, or the judge's word.
 Basis = Literal["facts", "wording", "comment", "aside", "judge"]
 Ground = Literal["no-bug", "declined"]
 
