@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from bot.extract import read_report
@@ -62,18 +62,18 @@ def training_trackers(shared: Path) -> list[Tracker]:
         Tracker("dense.jsonl", "dense", read_issues([shared / "dense.jsonl"])),
         *(Tracker(name, "dense", read_issues(paths)) for name, paths in by_prefix.items()),
         Tracker("reports.jsonl", "picked", read_issues([shared / "reports.jsonl"])),
-        Tracker("crashes.jsonl", "picked", read_issues([DATA / "crashes.jsonl"])),
+        Tracker("crashes.jsonl", "picked", read_issues(sorted(DATA.glob("*.jsonl")))),
         Tracker("hadoop", "other", read_issues([shared / "trackers/hadoop.jsonl.gz"])),
         Tracker("titanium-2014", "other", titanium),
     ]
 
 
 def read_issues(paths: Iterable[Path], year: str = "") -> list[Labelled]:
-    rows = []
+    rows: list[dict[str, Any]] = []
     for path in paths:
         with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-            rows += [(path.name, row) for row in map(json.loads, lines)]
-    rows.sort(key=lambda each: (each[1]["created_at"], each[1]["number"]))
+            rows += map(json.loads, lines)
+    rows.sort(key=lambda each: (each["created_at"], each["number"]))
     return [
         Labelled(
             replace(
@@ -81,9 +81,9 @@ def read_issues(paths: Iterable[Path], year: str = "") -> list[Labelled]:
                 ref=IssueRef(row["repo"], row["number"]),
                 created_at=datetime.fromisoformat(row["created_at"]),
             ),
-            f"{name}:{row['group']}",
+            row["group"],
         )
-        for name, row in rows
+        for row in rows
         if row["created_at"].startswith(year)
     ]
 

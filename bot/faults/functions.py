@@ -78,4 +78,4 @@ def same_function(ours: str, theirs: str, component: str | None) -> bool:
     services = "".join(filter(None, packages - flat))
     dropped = "".join(longer[1 : 1 + len(longer) - len(shorter)])
     kept = longer[:1] + longer[1 + len(longer) - len(shorter) :]
-    return bool(flat) and kept == shorter and dropped in services
+    return bool(flat) and len(shorter) > 1 and kept == shorter and dropped in services

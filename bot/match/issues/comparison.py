@@ -67,7 +67,7 @@ def _compare(candidate: Candidate, pair: Pair, common: list[Signal]) -> Comparis
     if not any(each.structural for each in printed):  # Beside a crash, errors are its echoes.
         printed += [*compare_errors(pair), *compare_changes(pair)]
     structural = any(each.structural for each in printed)
-    signals = [*printed, *common, *compare_setting(pair), *compare_tracker(pair, structural)]
+    signals = [*printed, *common, *compare_setting(pair), *compare_tracker(pair, printed)]
     return Comparison(
         candidate,
         pair.past.report,

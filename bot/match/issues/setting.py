@@ -1,20 +1,19 @@
 """Signals from where and when two reports arose: resources, releases, dates and kinds."""
 
+from collections.abc import Sequence
 from math import log1p
 
 from bot.faults.stock import is_symptom
 from bot.match.issues.distance import Distance, days_apart
 from bot.match.issues.pair import Pair, Signal, Signals
-from bot.values.components import main_resources, version_run
+from bot.values.components import component_of, version_run
 from bot.values.matches import Reason
 from bot.values.reports import Report
 
 
 def compare_setting(pair: Pair) -> Signals:
-    new, past = pair.reports
-    yield Signal("days apart", log1p(days_apart(new, past)) / 5)
+    new = pair.new.report
     resource = pair.resource
-    ours, theirs = main_resources(new.facts), main_resources(past.facts)
     if resource:
         yield Signal("same resource", 1, Reason("same resource", resource))
     elif pair.are_about_other_resources:
@@ -26,8 +25,6 @@ def compare_setting(pair: Pair) -> Signals:
         release = version_run(new.facts, component)
         yield Signal("same release", 1, Reason("same release", release), wording=True)
     yield from _compare_kinds(pair)
-    if new.facts.core_version or past.facts.core_version or ours or theirs:
-        yield Signal("about terraform")
 
 
 def _compare_kinds(pair: Pair) -> Signals:
@@ -45,13 +42,22 @@ def _compare_kinds(pair: Pair) -> Signals:
         yield Signal("both crashed on one resource", bool(pair.resource))
 
 
-def compare_tracker(pair: Pair, structural: bool) -> Signals:
+def compare_tracker(pair: Pair, printed: Sequence[Signal]) -> Signals:
     """Among few reports every word seems rare; among many, some read alike by chance."""
-    if structural:
+    traced = any(each.name == "same function" for each in printed)
+    days = log1p(days_apart(*pair.reports)) / 5
+    yield Signal("traces days apart" if traced else "days apart", days)
+    past = pair.past.report
+    built = component_of(past.ref.repo) if past.ref else None
+    named = (each.tool or each.providers or each.resources for each in (pair.new.facts, past.facts))
+    if built or any(named) or any(panic.component for panic in past.facts.panics):
+        yield Signal("about terraform")
+    if any(each.structural for each in printed):
         yield Signal("printed facts agree")
     else:
         yield Signal("wording among few reports", 1 / (1 + pair.rarity.reports / 5))
-    yield Signal("reports searched", log1p(pair.rarity.reports / 1000) * (not pair.resource))
+        crowd = log1p(pair.rarity.reports / 1000)
+        yield Signal("wording among many reports", 0 if pair.resource else crowd)
 
 
 def _crashed(report: Report) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
-from math import log1p
 
 from rapidfuzz import fuzz
 
@@ -11,7 +10,7 @@ from bot.faults.functions import helpers_of, path_of, same_function, words_of
 from bot.faults.normalisers import canonical_message
 from bot.faults.phrases import is_stock
 from bot.match.index.terms import crash_clue, frame_clue, message_clue
-from bot.match.issues.distance import Distance, days_apart
+from bot.match.issues.distance import Distance
 from bot.match.issues.pair import Pair, Signal, Signals, caveat, refutation
 from bot.values.components import family
 from bot.values.facts import Frame, Panic
@@ -21,6 +20,7 @@ from bot.values.reports import Report
 _MOST_PANICS = 4  # Of one report. Later ones are mostly the first one's echoes.
 _SAME_MESSAGE = 90  # rapidfuzz's ratio: a reworded or mistyped word or two.
 _DRIFT = 0.1  # Edits above a line move it by about this share of its number, at most.
+_COMMON = 0.6  # A squared rarity: that of 4 unrelated reports in 300, or of 13 in 100,000.
 _FEWEST_WORDS = 3  # In a function's name or a message: `Read` or `NewClient` may mean anything.
 _HELPERS_CALLERS = 3  # A function that fails under this many is only where their faults surface.
 _HELPERS_DEPTH = 2
@@ -96,7 +96,8 @@ def _same_message(pair: Pair, panic: Panic) -> Signals:
     else:
         sure = len(places) < 2 or pair.distance <= Distance.SAME_LINE
         yield Signal("same telling message", pair.rarity.of(clue) ** 2, reason, structural=sure)
-    yield Signal("same message releases apart", pair.distance is Distance.FAR)
+    if pair.distance is Distance.FAR:
+        yield caveat("same message releases apart", "but releases apart")
     yield Signal("message of several functions", len(places) > 1)
 
 
@@ -107,10 +108,13 @@ def _compare_paths(pair: Pair, ours: Panic, theirs: Panic) -> Signals:
     reason = Reason("same endless recursion in" if recursion else "same panic in", place)
     rarity = pair.rarity.of(frame_clue(path[0]), besides=crash_clue(ours)) ** 2
     yield Signal("same function", rarity, reason, structural=True)
+    if rarity < _COMMON:
+        yield caveat("common function", "but other crashes pass there too")
     yield Signal("same own function", rarity * path[0].own)
-    yield Signal("same function days apart", log1p(days_apart(*pair.reports)) / 5)
     if ours.message and theirs.message:
         yield Signal("same function and message", 1 if is_stock(ours.message) else 2)
+    elif not path[0].own:  # As in a dump of goroutines, which all wait in some library.
+        yield caveat("library frames only", "but one shows no panic")
     if recursion:
         return
     shared = _shared_start(ours, theirs)

@@ -12,8 +12,7 @@ from bot.values.matches import Reason
 
 _SIMILAR_TITLE = 0.6  # It only chooses a reason's words.
 _RUNNERS_UP = 5
-_STRANGER = 0.3  # A typical runner-up's likeness, standing in for those that a small index lacks.
-_STRANGERS_WORDS = 0.08  # The same for BM25 alone.
+_STRANGERS_WORDS = 0.08  # A typical runner-up's BM25, for those that a small index lacks.
 _FAR_BEHIND = -0.5  # Reports of one crash may share no words: further behind says no more.
 _LITTLE = 0.03  # Keeps a ratio of two tiny scores near 1.
 
@@ -48,14 +47,11 @@ def compare_with_others(candidate: Candidate, everyone: Sequence[Candidate]) -> 
     """Where many reports are somewhat alike, likeness means less."""
     # Further reports of the very same fault are no rivals.
     rest = [e for e in everyone if e is not candidate and not (e.identical and candidate.identical)]
-    others = sorted((each.likeness for each in rest), reverse=True)
-    others = [*others, *[_STRANGER] * _RUNNERS_UP][:_RUNNERS_UP]
     rivals = sorted((each.words for each in rest), reverse=True)
     usual = sum([*rivals, *[_STRANGERS_WORDS] * _RUNNERS_UP][:_RUNNERS_UP]) / _RUNNERS_UP
     lead = log((candidate.words + _LITTLE) / (usual + _LITTLE))
     yield Signal("words above the rest", max(lead, _FAR_BEHIND))
     yield Signal("fresh likeness", candidate.likeness * candidate.freshness)
-    yield Signal("likeness of the runners-up", sum(others[1:]) / len(others[1:]))
 
 
 def meanings(vector: bytes | None, others: Sequence[bytes | None]) -> list[float | None]:
