@@ -57,18 +57,16 @@ def training_trackers(shared: Path) -> list[Tracker]:
     by_prefix = defaultdict(list)
     for path in sorted((DATA / "dense").glob("*.jsonl")):
         by_prefix[path.stem.partition("_")[0]].append(path)
-    titanium = read_issues([shared / "trackers/titanium.jsonl.gz"], year="2014")
     return [
         Tracker("dense.jsonl", "dense", read_issues([shared / "dense.jsonl"])),
         *(Tracker(name, "dense", read_issues(paths)) for name, paths in by_prefix.items()),
         Tracker("reports.jsonl", "picked", read_issues([shared / "reports.jsonl"])),
         Tracker("crashes.jsonl", "picked", read_issues(sorted(DATA.glob("*.jsonl")))),
         Tracker("hadoop", "other", read_issues([shared / "trackers/hadoop.jsonl.gz"])),
-        Tracker("titanium-2014", "other", titanium),
     ]
 
 
-def read_issues(paths: Iterable[Path], year: str = "") -> list[Labelled]:
+def read_issues(paths: Iterable[Path]) -> list[Labelled]:
     rows: list[dict[str, Any]] = []
     for path in paths:
         with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
@@ -84,7 +82,6 @@ def read_issues(paths: Iterable[Path], year: str = "") -> list[Labelled]:
             row["group"],
         )
         for row in rows
-        if row["created_at"].startswith(year)
     ]
 
 

@@ -65,6 +65,11 @@ PRIORS: dict[str, float] = {
     "both crashed on one resource": FOR,
     "only one crashed": AGAINST,
     "about terraform": 0,
-    "wording among many reports": AGAINST,
+    "whole tracker": -1,
     "wording among few reports": AGAINST,
 }
+
+
+# One in five of the dense sets' issues has a twin, as search finds issues that resemble each other.
+# Whole trackers mark 2 to 7%, and miss some: 9% against 22% is -1 in log odds. No set can teach it.
+FIXED = frozenset({"whole tracker"})

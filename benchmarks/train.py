@@ -18,19 +18,19 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from benchmarks.labelled_sets import Query, Tracker, UsualTerms, replayed, training_trackers
-from benchmarks.priors import PRIORS
+from benchmarks.priors import FIXED, PRIORS
 from bot.embedding import load_embedder
 from bot.insights.scorecard import Outcome, shares
 from bot.match.decide import decide
 from bot.match.evidence import Dossier
 from bot.match.issues.evidence import weigh
-from bot.match.issues.model import INTERCEPT, Model
+from bot.match.issues.model import INTERCEPT, MEANING, Model
 from bot.values.issues import IssueRef
 from bot.values.matches import CUTOFFS, Cutoffs
 
 MATCH = Path(__file__).parent.parent / "bot/match"
 SPREAD = 1.5  # How far a weight may be expected to lie from its prior.
-# Jira's marks miss many twins, so those trackers mostly teach what chance likeness looks like.
+# Hadoop's marks miss many twins, so that tracker mostly teaches what chance likeness looks like.
 WEIGHTS = {"dense": 1.0, "picked": 1.0, "other": 0.3}
 FIGURES = ["comment precision", "comment recall", "quiet"]
 FIGURES += ["duplicate precision", "duplicate recall", "recall@1"]
@@ -75,7 +75,12 @@ class Pairs:
             slopes = errors.astype(np.float32) @ rows + away / SPREAD**2
             return cost, np.append(errors.sum(), slopes)
 
-        signs = [(0, None) if prior > 0 else (None, 0 if prior else None) for prior in priors]
+        signs = [
+            (prior, prior)
+            if name in FIXED
+            else (0 if prior > 0 else None, 0 if prior < 0 else None)
+            for name, prior in PRIORS.items()
+        ]
         start = np.append(-6, priors)
         best = minimize(loss, start, jac=True, bounds=[(None, None), *signs], tol=1e-7).x
         fitted = {
@@ -150,6 +155,7 @@ def main() -> None:
         print(f"\n{name}:\n")
         replays = {each.name: list(replayed(each, usual, embedding)) for each in trackers}
         weights[name] = train_and_score(replays, trackers, cutoffs)
+    del weights["words_only"][MEANING]
     if options.write:
         for path, data in (
             ("issues/weights.json", weights),

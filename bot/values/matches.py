@@ -19,7 +19,7 @@ class Cutoffs:
     """The probability that each verdict needs. benchmarks/train.py shows what others would give."""
 
     duplicate: float = 0.6
-    related: float = 0.5
+    related: float = 0.48
 
 
 CUTOFFS = Cutoffs()

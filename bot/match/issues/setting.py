@@ -1,7 +1,7 @@
 """Signals from where and when two reports arose: resources, releases, dates and kinds."""
 
 from collections.abc import Sequence
-from math import log1p
+from math import log1p, log10
 
 from bot.faults.stock import is_symptom
 from bot.match.issues.distance import Distance, days_apart
@@ -9,6 +9,8 @@ from bot.match.issues.pair import Pair, Signal, Signals
 from bot.values.components import component_of, version_run
 from bot.values.matches import Reason
 from bot.values.reports import Report
+
+_SAMPLE = 300  # No dense set is larger. At ten times this, twins are as rare as on a tracker.
 
 
 def compare_setting(pair: Pair) -> Signals:
@@ -43,7 +45,7 @@ def _compare_kinds(pair: Pair) -> Signals:
 
 
 def compare_tracker(pair: Pair, printed: Sequence[Signal]) -> Signals:
-    """Among few reports every word seems rare; among many, some read alike by chance."""
+    """Among few reports every word seems rare; among many, few have a twin."""
     traced = any(each.name == "same function" for each in printed)
     days = log1p(days_apart(*pair.reports)) / 5
     yield Signal("traces days apart" if traced else "days apart", days)
@@ -56,8 +58,7 @@ def compare_tracker(pair: Pair, printed: Sequence[Signal]) -> Signals:
         yield Signal("printed facts agree")
     else:
         yield Signal("wording among few reports", 1 / (1 + pair.rarity.reports / 5))
-        crowd = log1p(pair.rarity.reports / 1000)
-        yield Signal("wording among many reports", 0 if pair.resource else crowd)
+    yield Signal("whole tracker", min(log10(max(pair.rarity.reports / _SAMPLE, 1)), 1))
 
 
 def _crashed(report: Report) -> bool:
