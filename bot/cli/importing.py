@@ -40,8 +40,8 @@ def import_command(file: Path, repo: str | None, changelogs: tuple[str, ...]) ->
     by_repository: dict[str, list[Record]] = defaultdict(list)
     for record in read_history(file, repo):
         by_repository[record.issue.ref.repo.lower()].append(record)
-    texts = _read_changelogs(changelogs)
-    owner = _owner_of_changelogs(by_repository, repo) if texts else None
+    texts = read_changelogs(changelogs)
+    owner = owner_of_changelogs(by_repository, repo) if texts else None
     with Services.open(Settings()) as services:
         try:
             for name, history in by_repository.items():
@@ -58,7 +58,7 @@ def import_command(file: Path, repo: str | None, changelogs: tuple[str, ...]) ->
     click.echo(f"Imported. Issues: {issues:,}. Repositories: {len(by_repository):,}.")
 
 
-def _read_changelogs(paths: Sequence[str]) -> dict[str, str]:
+def read_changelogs(paths: Sequence[str]) -> dict[str, str]:
     """Each under its file's name, which a later copy replaces; namesakes under their paths."""
     names = Counter(Path(path).name for path in paths)
     return {
@@ -67,7 +67,7 @@ def _read_changelogs(paths: Sequence[str]) -> dict[str, str]:
     }
 
 
-def _owner_of_changelogs(repositories: Collection[str], repo: str | None) -> str:
+def owner_of_changelogs(repositories: Collection[str], repo: str | None) -> str:
     owners = [name for name in repositories if not repo or name == repo.lower()]
     if not owners:
         whose = repo or "any repository"

@@ -9,11 +9,11 @@ from bot.files.writing import writing
 from bot.values.issues import Repository
 
 
-def write_page(page: str, out: str, about: Repository) -> None:
+def write_page(page: str, out: str, *about: Repository) -> None:
     """`-` is standard output."""
-    if about.private:
+    for private in (each for each in about if each.private):
         remark(
-            f"Warning: {about.name} is private, and the page quotes its issues. "
+            f"Warning: {private.name} is private, and the page quotes its issues. "
             "Publish it only to people who may read them."
         )
     if out == "-":

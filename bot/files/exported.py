@@ -1,7 +1,6 @@
 """The fields of an exported issue, in the spellings of our JSON Lines, `gh` and the REST API."""
 
 import re
-from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
@@ -22,7 +21,6 @@ from bot.values.issues import REPOSITORY_NAME, Comment, Issue, IssueRef, State, 
 
 _ISSUE_URL = re.compile(rf"/({REPOSITORY_NAME})/(issues|pull)/\d+/?$", re.ASCII)
 _COMMENT_URL = re.compile(r"#issuecomment-(\d{1,18})$")
-_MARK = re.compile(r"^duplicate of (\S+?)\.?[ \t\r]*$", re.IGNORECASE | re.MULTILINE)  # GitHub's.
 _MAINTAINERS = ("OWNER", "MEMBER", "COLLABORATOR")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # JSON can spell these; databases refuse them.
 
@@ -160,10 +158,9 @@ class ExportedIssue(_Exported):
         }
 
     def original_of(self, issue: IssueRef) -> IssueRef | None:
-        """What `duplicate_of` names, or else the last comment that uses GitHub's keyword."""
         if named := self.duplicate_of:
             return IssueRef.parse(f"#{named}" if named.isdecimal() else named, issue.repo)
-        return marked_original(self.comments_on(issue))
+        return None
 
     def _state(self) -> State:
         state = self.state.strip().lower() or ("closed" if self.closed_at else None)
@@ -177,14 +174,3 @@ class ExportedIssue(_Exported):
         if "duplicate" in words:
             return "duplicate"
         return "not_planned" if "not_planned" in words else "closed"
-
-
-def marked_original(comments: Sequence[Comment]) -> IssueRef | None:
-    """The issue that the last "Duplicate of #12" in a thread names."""
-    for comment in reversed(comments):
-        for named in _MARK.findall(comment.body):
-            try:
-                return IssueRef.parse(named, comment.issue.repo)
-            except BadInputError:
-                continue
-    return None

@@ -32,6 +32,7 @@ class Record:
     group: str | None = None
     original: IssueRef | None = None
     maintainers: Mapping[str, bool] = field(default_factory=dict)  # By `author_association`.
+    set_apart: bool = False  # By /not-duplicate. insights/marks.py reads the marks in comments.
 
 
 def read_history(path: Path | str, repo: str | None = None) -> list[Record]:

@@ -11,6 +11,9 @@ from bot.history.claims import Claim, Claims, last_word
 from bot.history.dismissals import dismissal_of, has_no_fix_label
 from bot.history.fixes import Fix
 from bot.history.originals import weigh_links
+from bot.match.advice import advise
+from bot.values.components import running_version
+from bot.values.facts import Facts
 from bot.values.issues import Comment, Issue, IssueRef
 from bot.values.matches import Dismissal, OpenPull, Quote
 from bot.values.versions import last_attempts, version_named
@@ -199,6 +202,13 @@ class Case:
 
     def _merged(self, ref: IssueRef) -> Sequence[Issue]:
         return self.archive.merged_pulls([ref.number]) if ref.is_in(self.issue.ref.repo) else ()
+
+
+def ran_later_than(facts: Facts, component: str | None, versions: Sequence[str]) -> bool:
+    running = running_version(facts, component)
+    # The fix's own number is often only what the reporter confirmed it on.
+    later = running is not None and running.text not in versions
+    return later and advise(facts, component, versions) == "regression"
 
 
 def _commands(claims: Sequence[Claim[T]]) -> list[Claim[T]]:

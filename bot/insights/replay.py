@@ -5,14 +5,12 @@ from dataclasses import replace
 
 from bot.extract import read_report
 from bot.files.history import Record
-from bot.match.decide import decide
 from bot.match.entries.evidence import entry_evidence
 from bot.match.evidence import Dossier
 from bot.match.index.encoding import Embedder, encode
 from bot.match.index.memory import MemoryIndexes
 from bot.match.issues.evidence import issue_evidence
 from bot.values.entries import Entry
-from bot.values.matches import CUTOFFS, Cutoffs, Match
 from bot.values.reports import Encoding, Report
 
 
@@ -28,18 +26,6 @@ def read_as_opened(record: Record, embedder: Embedder | None) -> tuple[Report, E
     report = read_report(issue.title, issue.body, repo=issue.ref.repo)
     report = replace(report, ref=issue.ref, created_at=issue.created_at, author=issue.author)
     return report, encode([report], embedder)[0]
-
-
-def replay(
-    readings: Iterable[tuple[Report, Encoding]],
-    entries: Sequence[Entry] = (),
-    *,
-    own_repository: bool = False,
-    cutoffs: Cutoffs = CUTOFFS,
-) -> Iterator[list[Match]]:
-    """The matches of each report in turn."""
-    for _, dossier in dossiers(readings, entries, own_repository=own_repository):
-        yield decide(dossier, cutoffs)
 
 
 def dossiers(

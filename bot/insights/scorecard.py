@@ -20,6 +20,11 @@ class Outcome:
     matches: Sequence[Match]
     twins: frozenset[IssueRef]  # Those of the matches that are marked as the same bug.
     has_twin: bool  # An earlier issue is marked as the same bug.
+    set_apart: bool = False  # By /not-duplicate, which makes any match wrong.
+
+    @property
+    def is_marked(self) -> bool:
+        return self.has_twin or self.set_apart
 
     @property
     def shown(self) -> list[Match]:
@@ -45,7 +50,10 @@ def judge(history: Sequence[Record], answers: Iterable[Sequence[Match]]) -> list
     for record, matches in zip(history, answers, strict=True):
         bug = bugs[record.issue.ref]
         twins = frozenset(match.issue for match in matches if bugs.get(match.issue) == bug)
-        outcomes.append(Outcome(record.issue.ref, matches, twins, bool(twins) or bug in seen))
+        if record.set_apart:
+            outcomes.append(Outcome(record.issue.ref, matches, frozenset(), False, set_apart=True))
+        else:
+            outcomes.append(Outcome(record.issue.ref, matches, twins, bool(twins) or bug in seen))
         seen.add(bug)
     return outcomes
 

@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 from bot.history import trends
 from bot.insights.backlog import Backlog
 from bot.insights.board import TITLES_SHOWN, Board
+from bot.insights.rehearsal import Rehearsal
 from bot.pages import wording
 from bot.pages.charts import Axis
 from bot.pages.looks import folded
@@ -108,6 +109,9 @@ class Pages:
         return self._fill(
             "backlog.html", repository=repository, backlog=backlog, live=live, progress=progress
         )
+
+    def preview(self, rehearsal: Rehearsal) -> str:
+        return self._fill("preview.html", rehearsal=rehearsal, live=False)
 
     def repositories(self, listed: Sequence[Listed]) -> str:
         return self._fill("repositories.html", listed=listed, live=True)

@@ -62,7 +62,7 @@ def test_the_array_that_gh_prints(read):
     issue, [comment] = record.issue, record.comments
     assert (str(issue.ref), issue.author, issue.state) == ("acme/infra#7", "ann", "not_planned")
     assert (issue.labels, issue.milestone, issue.comment_count) == (("bug",), "v1.2.0", 1)
-    assert (comment.id, comment.author, record.original) == (42, "bob", IssueRef("acme/infra", 3))
+    assert (comment.id, comment.author) == (42, "bob")
 
 
 def test_pages_of_the_rest_api(read):

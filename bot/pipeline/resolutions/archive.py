@@ -7,9 +7,9 @@ from functools import cached_property
 from bot.config import Config
 from bot.errors import BadInputError, GoneError, RefusedError
 from bot.github import GitHub
+from bot.history.case import ran_later_than
 from bot.history.changelog import Changelog
 from bot.history.claims import Claims, read_claims
-from bot.match.advice import advise
 from bot.pipeline.repository_files import stored_config
 from bot.pipeline.resolutions.rights import RIGHTS_HOLD, Rights
 from bot.pipeline.scope import Scope
@@ -17,7 +17,6 @@ from bot.pipeline.services import Services
 from bot.pipeline.sync.changelogs import stored_changelog
 from bot.store import Records
 from bot.store.memos import Memo
-from bot.values.components import running_version
 from bot.values.facts import Facts
 from bot.values.issues import Comment, Issue, IssueRef
 
@@ -85,11 +84,7 @@ class StoredArchive:
         return self.records.readings.facts([issue.ref.number]).get(issue.ref.number, Facts())
 
     def was_reported_after(self, issue: Issue, versions: Sequence[str]) -> bool:
-        facts = self.facts(issue)
-        running = running_version(facts, self.component)
-        # The fix's own number is often only what the reporter confirmed it on.
-        later = running is not None and running.text not in versions
-        return later and advise(facts, self.component, versions) == "regression"
+        return ran_later_than(self.facts(issue), self.component, versions)
 
     def pulls_naming(self, issue: Issue) -> Collection[int]:
         closing = self.records.issues.pulls_closing

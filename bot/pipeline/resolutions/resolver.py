@@ -1,18 +1,14 @@
 """What became of past issues, as far as one repository's scope may know."""
 
-from dataclasses import replace
-
 from bot.github import GitHub
 from bot.history.case import Case
-from bot.history.fixes import Fix
+from bot.history.chains import chain_from, past_issue, resolved
 from bot.match.evidence import PastIssue
 from bot.pipeline.resolutions.archive import Maintainers, StoredArchive
 from bot.pipeline.scope import Scope
 from bot.pipeline.services import Services
 from bot.values.issues import IssueRef
 from bot.values.matches import Resolution
-
-LONGEST_CHAIN = 20
 
 
 class Resolver:
@@ -49,35 +45,17 @@ class Resolver:
 
     def resolution_of(self, case: Case) -> Resolution:
         original = case.original if case.original and not self._is_hidden(case.original) else None
-        # The fix comes first: strangers' workarounds could use up the requests.
-        resolution = with_fix(Resolution(case.issue.state, original), case.fix)
-        return replace(
-            resolution,
-            workaround=case.workaround,
-            dismissal=case.dismissal,
-            open_pull=case.open_pull,
-        )
+        return resolved(case, original)
 
     def history(self, ref: IssueRef) -> list[PastIssue]:
         """What became of each issue of its chain. The first report is asked about first."""
         return [self._past_issue(case) for case in reversed(self.chain(ref))][::-1]
 
     def _past_issue(self, case: Case) -> PastIssue:
-        ref, resolution = case.issue.ref, self.resolution_of(case)
-        component, taught = self.archive(ref).component, bool(case.taught_fix)
-        return PastIssue(ref, case.issue.title, component, resolution, taught, case.is_set_apart)
+        return past_issue(case, self.archive(case.issue.ref).component, self.resolution_of(case))
 
     def chain(self, ref: IssueRef) -> list[Case]:
-        """From this issue to its first report. In a cycle, that is the oldest."""
-        chain: list[Case] = []
-        case = self.case(ref)
-        while case and len(chain) < LONGEST_CHAIN:
-            if case in chain:
-                oldest = min(chain[chain.index(case) :], key=age)
-                return chain[: chain.index(oldest) + 1]
-            chain.append(case)
-            case = self.case(case.original) if case.original else None
-        return chain
+        return chain_from(ref, self.case)
 
     def case(self, ref: IssueRef) -> Case | None:
         """None for a pull request, and for what is out of scope or not stored."""
@@ -98,14 +76,3 @@ class Resolver:
             return False
         known = self._services.store.repositories.find(ref.repo)
         return bool(known and known.repository.private)
-
-
-def age(case: Case) -> tuple[object, ...]:
-    """A key that sorts the oldest first."""
-    return case.issue.created_at, case.issue.ref.number
-
-
-def with_fix(resolution: Resolution, fix: Fix | None) -> Resolution:
-    if fix and fix.released:
-        return replace(resolution, fixed_in=fix.versions, unreleased=False)
-    return replace(resolution, unreleased=True) if fix else resolution

@@ -21,6 +21,7 @@ MOST_PREPARED = 30  # People, in one sync. Those who claim most often are the ma
 
 _RIGHTS_MEMO = Memo("may-triage", bool)
 _IMPORTED_MEMO = Memo("imported-maintainer", bool)
+_TOLD_MEMO = Memo("maintainers-imported", bool)
 _REFUSED_MEMO = Memo("rights-refused", bool)
 _CLAIMANTS_MEMO = Memo("claimants", dict[str, int])
 
@@ -46,9 +47,15 @@ class Rights:
         imported = self.records.memos.get(_IMPORTED_MEMO, login.lower())
         return bool(imported) and self.known(login) is not False
 
+    def were_imported(self) -> bool:
+        """Whether a file told who is a maintainer, even if nobody in it was."""
+        return bool(self.records.memos.get(_TOLD_MEMO))
+
     def note_imported(self, maintainers: Mapping[str, bool]) -> None:
         memos = self.records.memos
         noted = memos.all(_IMPORTED_MEMO)
+        if maintainers and not self.were_imported():
+            memos.put(_TOLD_MEMO, value=True, at=self.clock.now())
         for login, is_one in maintainers.items():
             if is_one != noted.get(login.lower(), False):
                 memos.put(_IMPORTED_MEMO, login.lower(), value=is_one, at=self.clock.now())

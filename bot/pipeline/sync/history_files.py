@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.files.exported import marked_original
 from bot.files.history import Record
 from bot.history.closing import closings_of
 from bot.store import Records, Store
@@ -33,12 +32,13 @@ def maintainers_in(history: Sequence[Record]) -> dict[str, bool]:
 
 
 def stored_history(records: Records) -> Iterator[Record]:
-    """Each stored issue without its comments, but with the original that they name."""
-    issues = records.issues.all()
-    for start in range(0, len(issues), BATCH):
-        batch = {issue.ref.number: issue for issue in issues[start : start + BATCH]}
-        for number, thread in records.comments.on(list(batch)).items():
-            yield Record(batch[number], original=marked_original(thread))
+    """Each stored issue and pull request, with its comments."""
+    numbers = sorted(records.issues.numbers())
+    for start in range(0, len(numbers), BATCH):
+        batch = numbers[start : start + BATCH]
+        threads = records.comments.on(batch)
+        for issue in records.issues.numbered(batch):
+            yield Record(issue, tuple(threads[issue.ref.number]))
 
 
 def _is_better(stored: Issue, imported: Issue) -> bool:

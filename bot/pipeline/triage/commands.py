@@ -12,7 +12,8 @@ from typing import TypeVar
 
 from bot.errors import GoneError, RefusedError
 from bot.extract.commands import Command, read_commands
-from bot.pipeline.resolutions.resolver import LONGEST_CHAIN, Resolver
+from bot.history.chains import LONGEST_CHAIN
+from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.resolutions.rights import Rights
 from bot.pipeline.workspace import Workspace
 from bot.plan import inert
