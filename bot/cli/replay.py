@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from bot.cli.importing import owner_of_changelogs, read_changelogs
+from bot.cli.judging import judged
 from bot.cli.publishing import write_page
 from bot.cli.terminal import progress_bar, remark, show
 from bot.config import Config, parse_config
@@ -32,7 +33,7 @@ from bot.pipeline.repository_files import stored_config
 from bot.pipeline.services import Services
 from bot.settings import Settings
 from bot.values.entries import Entry
-from bot.values.issues import REPOSITORY_NAME, Issue
+from bot.values.issues import REPOSITORY_NAME
 from bot.values.matches import Reason
 from bot.values.reports import Report
 
@@ -115,7 +116,9 @@ def replay_command(
     history = oldest_first(
         marked(record, each) for each in trackers.values() for record in each.records.values()
     )
-    cases = _dossiers(history, entries, own_repository, settings)
+    gathered = _dossiers(history, entries, own_repository, settings)
+    ruled = zip(history, judged(gathered, settings, config.cutoffs.values), strict=True)
+    cases = ((record.issue, *case) for record, case in ruled)
     if out:
         rehearser = Rehearser(history, trackers, config, settings.web_url)
         outcomes = judge(history, (rehearser.answer(*case) for case in cases))
@@ -177,14 +180,14 @@ def _check_outputs(outputs: Mapping[str, Path | None], inputs: Sequence[str]) ->
 
 def _dossiers(
     history: Sequence[Record], entries: Sequence[Entry], own_repository: bool, settings: Settings
-) -> Iterator[tuple[Issue, Report, Dossier]]:
+) -> Iterator[tuple[Report, Dossier]]:
     embedder = load_embedder() if settings.semantic else None
     readings = (read_as_opened(record, embedder) for record in history)
     gathered = dossiers(readings, entries, own_repository=own_repository)
     with progress_bar("Replaying") as advance:
         for done, (report, dossier) in enumerate(gathered):
             advance(done + 1, len(history))
-            yield history[done].issue, report, dossier
+            yield report, dossier
 
 
 def _prediction(outcome: Outcome) -> str:
