@@ -104,6 +104,12 @@ def from_the_fault(calls: list[Call]) -> list[Call]:
     ]
 
 
+def outermost(name: str) -> str:
+    """The function or method that a closure's name, without its package, starts with."""
+    found = _OUTERMOST.match(f"{name}.")
+    return found[0] if found else name
+
+
 def plain_name(function: str) -> str:
     """Without what the compiler adds for closures, method values and type parameters."""
     return _CLOSURE.sub("", function.replace("[...]", ""))
@@ -137,6 +143,5 @@ def _call(text: str, following: str) -> Call | None:
         return None
     printed = found["name"][:200].replace("\\", "").replace("[...]", "")
     name = plain_name(printed)
-    if name != printed and (outermost := _OUTERMOST.match(f"{name}.")):
-        name = outermost[0]
+    name = name if name == printed else outermost(name)
     return Call(found["path"][-300:], re.sub(r"^\(\*?(\w+)[^)]*\)", r"(*\1)", name))

@@ -35,7 +35,7 @@ PLUMBING = re.compile(
     r"(?:grpc|tfplugin\d|tf\dserver|tf\dmuxserver|rpc|errgroup|testing)\.|schema\.Resource\."
 )
 
-# What Go, cty, Terraform and the plugin SDKs say of a great many unrelated faults.
+# What Go, cty, Terraform, the SDKs and the clouds say of a great many unrelated faults.
 _STOCK_MESSAGES = """
     runtime error: invalid memory address or nil pointer dereference
     signal SIGSEGV: segmentation violation
@@ -73,6 +73,10 @@ _STOCK_MESSAGES = """
     Failed to load plugin schemas; Failed to download module; Error acquiring the state lock
     context deadline exceeded; timeout while waiting for state to become; connection refused
     Bad Request; Internal Server Error; access denied; permission denied; already exists
+    A resource with the ID already exists - to be managed via Terraform this resource needs to be
+    be imported into the State. Please see the resource documentation for more information
+    does not have authorization to perform action over scope or the scope is invalid
+    is not authorized to perform; couldn't find resource; waiting for state to become last state
 """
 _PLAIN_WORDS = frozenset(
     _WORD.findall(

@@ -18,8 +18,8 @@ Ground = Literal["no-bug", "declined"]
 class Cutoffs:
     """The probability that each verdict needs. benchmarks/train.py shows what others would give."""
 
-    duplicate: float = 0.6
-    related: float = 0.48
+    duplicate: float = 0.8
+    related: float = 0.49
 
 
 CUTOFFS = Cutoffs()

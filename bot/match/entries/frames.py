@@ -6,7 +6,7 @@ from itertools import dropwhile
 
 from rapidfuzz import fuzz
 
-from bot.extract.stacks import plain_name
+from bot.extract.stacks import outermost, plain_name
 from bot.faults.functions import path_of, same_function, words_of
 from bot.values.components import family
 from bot.values.entries import Entry
@@ -65,7 +65,9 @@ def marks_out_a_bug(function: str) -> bool:
 
 
 def _bare(frame: str) -> str:
-    return plain_name(_ARGUMENTS.sub("", frame).rpartition("/")[2])
+    name = plain_name(_ARGUMENTS.sub("", frame).rpartition("/")[2])
+    package = _package(name)
+    return f"{package}.{outermost(name.removeprefix(f'{package}.'))}" if package else name
 
 
 def _package(function: str) -> str:

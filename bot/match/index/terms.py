@@ -13,6 +13,7 @@ from bot.extract.kinds import TAG
 from bot.faults.diagnostics import telling_errors
 from bot.faults.functions import path_of, words_of
 from bot.faults.normalisers import canonical_message, template
+from bot.faults.stock import telling_words
 from bot.values.components import main_resources
 from bot.values.facts import Facts, Frame, Panic
 from bot.values.reports import Report
@@ -152,7 +153,7 @@ def _phrases(texts: Iterable[str]) -> Iterator[str]:
         for each in words
         for at in range(len(each) - _PHRASE_WORDS + 1)
     )
-    return islice(_tagged("phrase", dict.fromkeys(runs)), _MOST_PHRASES)
+    return islice(_tagged("phrase", filter(telling_words, dict.fromkeys(runs))), _MOST_PHRASES)
 
 
 def _tagged(kind: str, values: Iterable[str]) -> Iterator[str]:

@@ -58,7 +58,7 @@ def _evidence(report: Report, compared: Comparison, model: Model) -> Evidence:
 
 def _reasons(compared: Comparison) -> tuple[Reason, ...]:
     """Facts first. Beside them, wording adds nothing that a reader could check."""
-    signals = [each for each in compared.signals if each.reason and each.value]
+    signals = [each for each in compared.signals if each.reason]
     if compared.basis != "wording":
         signals = [each for each in signals if not each.wording]
     reasons = [each.reason for each in signals if each.reason]

@@ -110,9 +110,9 @@ def test_a_failed_step_is_as_telling_as_its_cause(cause, same):
     assert verdicts(report(2, step), report(1, step, past)) == {1: "related"}
 
 
-def test_a_title_that_is_part_of_an_error_keeps_its_quoted_names():
-    error = Diagnostic("reading Gateway", 'Blocks of type "legacy_tier" are not expected here.')
-    [match] = matches(report(2, '"legacy_tier" are not expected here'), report(1, "Oops", error))
+def test_a_title_that_is_part_of_an_error_quotes_it():
+    error = Diagnostic("reading Gateway", "The legacy tier has been withdrawn from sale.")
+    [match] = matches(report(2, "legacy tier has been withdrawn"), report(1, "Oops", error))
     assert match.reasons[0].text == "both quote"
 
 
