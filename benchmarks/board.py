@@ -20,7 +20,9 @@ from benchmarks.synthetic_issues import REPO, Issues
 from bot.insights.board import build_board
 from bot.pages.render import Pages
 from bot.pipeline.indexing import index_stale
+from bot.pipeline.repeats import compare_reports
 from bot.pipeline.resolutions.rights import Rights
+from bot.pipeline.scope import load_scope
 from bot.pipeline.services import Services
 from bot.settings import Settings
 from bot.store import Records
@@ -91,7 +93,12 @@ def main() -> None:
             records = services.store.repositories.save(Repository(REPO))
             if records.issues.count() < options.issues:
                 fill(records, options.issues)
+            started = process_time()
             index_stale(services, records)
+            indexed = process_time()
+            compare_reports(services, load_scope(services, records))
+            compared = process_time() - indexed
+            print(f"processor: indexing {indexed - started:.0f} s, comparing {compared:.0f} s")
             vouch_for_maintainer(services, records)
             measure(services, records, options.runs)
 

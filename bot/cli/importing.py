@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from bot.cli.indexing import index_with_progress
+from bot.cli.indexing import compare_with_progress, index_with_progress
 from bot.errors import BadInputError, TransientError, TriageError
 from bot.files.history import Record, read_history
 from bot.files.reports import read_report_file
@@ -51,6 +52,8 @@ def import_command(file: Path, repo: str | None, changelogs: tuple[str, ...]) ->
                     for empty in import_changelogs(records, texts, services.clock.now()):
                         click.echo(f"Warning: {empty} has no heading of a release.", err=True)
                 index_with_progress(services, records)
+                with suppress(BadInputError):  # A broken config does not keep issues out.
+                    compare_with_progress(services, records)
         except (TransientError, KeyboardInterrupt) as error:
             cause = str(error) or "interrupted"
             raise TriageError(f"{cause}. Part of {file} is imported: run this again") from error

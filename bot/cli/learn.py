@@ -1,12 +1,12 @@
 """`learn`: draft knowledge entries from a repository's history."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import click
 
-from bot.cli.indexing import index_with_progress
+from bot.cli.indexing import compare_with_progress, index_with_progress
 from bot.cli.source import source_option
 from bot.cli.terminal import progress_bar, remark, show
 from bot.errors import BadInputError, GoneError
@@ -58,6 +58,8 @@ def learn_command(
     with Services.open(Settings()) as services:
         records = services.store.repositories.require(repo)
         index_with_progress(services, records)
+        with suppress(BadInputError):  # The stored config may have been mended since.
+            compare_with_progress(services, records)
         if pull_request:
             _to_pull_request(services, repo, limit, clone)
         else:

@@ -7,9 +7,10 @@ from heapq import nlargest
 from itertools import chain, islice
 from typing import Literal, NamedTuple
 
-from bot.history.bugs import Bug
+from bot.history.bugs import Bug, Sighting
 
 Flag = Literal["regression", "surging", "new", "no-entry"]
+Order = Literal["recent", "all"]  # Which of a bug's reports count first.
 
 # These are judgement, not fitted to data. The board prints them, so that a reader can weigh a flag.
 RECENT = timedelta(days=30)
@@ -44,8 +45,8 @@ class Trend(NamedTuple):
 
 
 def is_worth_listing(bug: Bug) -> bool:
-    """A lone error that a wrong configuration would give too is no sign of a bug."""
-    return len(bug.reports) > 1 or bug.fault is None or bug.fault.is_panic or bool(bug.fault.key)
+    """A lone error is more often the reporter's own mistake, unless an entry knows it."""
+    return len(bug.reports) > 1 or bug.fault is None or bug.fault.is_panic or bool(bug.entries)
 
 
 def rank(bugs: Iterable[Bug], until: datetime) -> list[Trend]:
@@ -62,12 +63,21 @@ def rank(bugs: Iterable[Bug], until: datetime) -> list[Trend]:
     )
 
 
+def by_all_reports(ranked: Iterable[Trend]) -> list[Trend]:
+    return sorted(ranked, key=lambda each: -len(each.bug.reports))
+
+
 def shortlist(ranked: Sequence[Trend], limit: int) -> list[Bug]:
-    """The first `limit`, with places kept for bugs that need attention further down."""
+    """The first `limit`, with places kept for bugs further down that need attention, or are big."""
     places = limit // 5
     kept = chain(
         islice((each for each in ranked if each.is_surging), places),
         islice((each for each in ranked if each.is_new), places),
+        nlargest(
+            places,
+            (each for each in ranked if len(each.bug.reports) >= MANY_REPORTS),
+            key=lambda each: len(each.bug.reports),
+        ),
         nlargest(
             places,
             (each for each in ranked if each.is_much_reported),
@@ -80,15 +90,20 @@ def shortlist(ranked: Sequence[Trend], limit: int) -> list[Bug]:
 
 def flags_of(trend: Trend, regressions: Collection[int], has_entry: bool) -> tuple[Flag, ...]:
     """`regressions` are the reports whose version should have the fix."""
-    reports, suspects = trend.bug.reports, set(regressions)
-    unsettled = chain(reports[len(reports) - trend.recent :], (r for r in reports if r.is_open))
     earned: dict[Flag, bool] = {
-        "regression": any(report.number in suspects for report in unsettled),
+        "regression": bool(unsettled_among(trend, regressions)),
         "surging": trend.is_surging,
         "new": trend.is_new,
         "no-entry": trend.is_much_reported and not has_entry,
     }
     return tuple(flag for flag, holds in earned.items() if holds)
+
+
+def unsettled_among(trend: Trend, numbers: Collection[int]) -> list[Sighting]:
+    """Those of these reports that are recent or open."""
+    reports, wanted = trend.bug.reports, set(numbers)
+    recent = len(reports) - trend.recent
+    return [r for at, r in enumerate(reports) if r.number in wanted and (r.is_open or at >= recent)]
 
 
 def urgency(flags: Collection[Flag]) -> int:
@@ -97,8 +112,8 @@ def urgency(flags: Collection[Flag]) -> int:
 
 
 def _is_distinct_crash(bug: Bug) -> bool:
-    """Without a key, it could be any earlier crash again."""
-    return bool(bug.fault and bug.fault.is_panic and bug.fault.key)
+    """With only a stock message, it could be any earlier crash again."""
+    return bool(bug.fault and bug.fault.is_panic and bug.fault.is_telling)
 
 
 def _reports_after(bug: Bug, moment: datetime) -> int:

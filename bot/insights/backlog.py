@@ -160,7 +160,7 @@ class _Review:
 
 
 def _likeness(fault: Fault) -> Hashable:
-    """Looser than its key."""
+    """Looser than a verdict."""
     return fault.culprit or (fault.resource, template(fault.message or ""))
 
 

@@ -1,16 +1,27 @@
 """Gather a repository's crash board, from the store alone."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from bot.history.bad_releases import BadRelease
-from bot.history.bugs import Bug
-from bot.history.trends import Flag, Trend, flags_of, is_worth_listing, rank, shortlist, urgency
+from bot.history.bugs import Bug, Sighting, lookalikes
+from bot.history.trends import (
+    Flag,
+    Order,
+    Trend,
+    by_all_reports,
+    flags_of,
+    is_worth_listing,
+    rank,
+    shortlist,
+    unsettled_among,
+    urgency,
+)
 from bot.insights.bugs import Description, describe_bug, threads_read
 from bot.pipeline.bad_releases import bad_releases_among
 from bot.pipeline.bugs import find_bugs, gc_paused
+from bot.pipeline.repeats import compare_reports
 from bot.pipeline.resolutions.archive import Maintainers, StoredArchive
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import Scope, load_scope
@@ -22,6 +33,7 @@ from bot.values.issues import Repository
 from bot.values.source import Source
 
 BUGS_SHOWN = 50  # Each costs a few threads' reading.
+MOST_COMPARED = 200  # That a reader waits for. The worker, or the command, does the rest.
 TITLES_SHOWN = 12  # Of one bug's latest reports. The earlier ones are only linked.
 
 
@@ -31,6 +43,17 @@ class Row:
     about: Description
     flags: tuple[Flag, ...]
     source: Source | None = None  # Of its latest report that the kept clone located.
+    alike: Sequence[int] = ()  # The first reports of other bugs that it may be one with.
+
+    @property
+    def suspects(self) -> list[Sighting]:
+        """The reports that earn it the flag for a regression, oldest first."""
+        return unsettled_among(self.trend, self.about.regressions)
+
+    @property
+    def listed(self) -> list[Sighting]:
+        """The reports that are shown with their titles, oldest first."""
+        return sorted({*self.trend.bug.reports[-TITLES_SHOWN:], *self.suspects[-TITLES_SHOWN:]})
 
 
 @dataclass(frozen=True)
@@ -43,7 +66,9 @@ class Board:
     issues_read: int
     report_times: Sequence[datetime]  # Of every bug, shown or not.
     recent_reports: int
-    rows: Sequence[Row]  # The most urgent first, and else as ranked.
+    rows: Sequence[Row]  # By recent reports, the most urgent come first.
+    order: Order
+    uncompared: int  # Reports that the matcher has yet to place.
     bugs_left_out: int
     titles: Mapping[int, str]
     problems: Sequence[str]
@@ -51,19 +76,32 @@ class Board:
 
 
 @gc_paused()
-def build_board(services: Services, records: Records, limit: int = BUGS_SHOWN) -> Board:
+def build_board(
+    services: Services, records: Records, limit: int = BUGS_SHOWN, order: Order = "recent"
+) -> Board:
     """Raises BadInputError when the repository's config is broken."""
     scope, now = load_scope(services, records), services.clock.now()
     newest = records.issues.newest_time() or now
     # Of a history that is only imported or synced, nothing is known after its last issue.
     until = max(now, newest) if records.served else newest
 
-    bugs = list(filter(is_worth_listing, find_bugs(services, records)))
+    uncompared = compare_reports(services, scope, limit=MOST_COMPARED)
+    everything = find_bugs(services, scope)
+    bugs = list(filter(is_worth_listing, everything))
     ranked = rank(bugs, until)
-    shown = shortlist(ranked, limit)
-    described = dict(_one_for_each_entry(scope, _resolver(services, scope, shown), shown))
-    sources = stored_sources(records)
-    rows = [_row(trend, described[trend.bug], sources) for trend in rank(described, until)]
+    if order == "all":
+        shown = by_all_reports(ranked)[:limit]
+    else:
+        shown = rank(shortlist(ranked, limit), until)
+    chosen = [trend.bug for trend in shown]
+    resolver, sources = _resolver(services, scope, chosen), stored_sources(records)
+    alike = lookalikes(everything, chosen)
+    rows = [
+        _row(trend, describe_bug(scope, resolver, trend.bug), sources, alike[trend.bug.ref.number])
+        for trend in shown
+    ]
+    if order == "recent":
+        rows.sort(key=lambda row: urgency(row.flags), reverse=True)
     return Board(
         repository=records.repository,
         made_at=now,
@@ -73,9 +111,11 @@ def build_board(services: Services, records: Records, limit: int = BUGS_SHOWN) -
         issues_read=records.profiles.count(),
         report_times=[report.created_at for bug in bugs for report in bug.reports],
         recent_reports=sum(trend.recent for trend in ranked),
-        rows=sorted(rows, key=lambda row: urgency(row.flags), reverse=True),
+        rows=rows,
+        order=order,
+        uncompared=uncompared,
         bugs_left_out=len(bugs) - len(shown),
-        titles=records.issues.titles([n for bug in described for n in bug.numbers[-TITLES_SHOWN:]]),
+        titles=records.issues.titles([each.number for row in rows for each in row.listed]),
         problems=scope.problems,
         bad_releases=bad_releases_among(scope, bugs, until),
     )
@@ -90,29 +130,7 @@ def _resolver(services: Services, scope: Scope, bugs: Sequence[Bug]) -> Resolver
     return Resolver(services, replace(scope, home=home), None)
 
 
-def _row(trend: Trend, about: Description, sources: Mapping[int, Source]) -> Row:
+def _row(trend: Trend, about: Description, sources: Mapping[int, Source], alike: list[int]) -> Row:
     source = next(filter(None, map(sources.get, reversed(trend.bug.numbers))), None)
-    return Row(trend, about, flags_of(trend, about.regressions, about.entry is not None), source)
-
-
-def _one_for_each_entry(
-    scope: Scope, resolver: Resolver, bugs: Sequence[Bug]
-) -> Iterator[tuple[Bug, Description]]:
-    """An entry can recognise reports that their traces alone do not join."""
-    by_entry = defaultdict(list)
-    for bug in bugs:
-        about = describe_bug(scope, resolver, bug)
-        by_entry[(about.entry.slug, bug.component) if about.entry else bug.ref].append((bug, about))
-    for group in by_entry.values():
-        if len(group) == 1:
-            yield group[0]
-        else:
-            whole = _joined([bug for bug, _ in group])
-            yield whole, describe_bug(scope, resolver, whole)
-
-
-def _joined(bugs: Sequence[Bug]) -> Bug:
-    first = min(bugs, key=lambda bug: bug.reports[0].created_at)
-    clearest = max(bugs, key=lambda bug: bool(bug.fault and bug.fault.culprit))
-    reports = tuple(sorted(report for bug in bugs for report in bug.reports))
-    return clearest._replace(title=first.title, reports=reports)
+    flags = flags_of(trend, about.regressions, about.entry is not None)
+    return Row(trend, about, flags, source, alike)

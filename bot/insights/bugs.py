@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.history.bugs import Bug
+from bot.history.bugs import Answer, Bug
 from bot.match.advice import advise
 from bot.match.decide import match_entries
 from bot.pipeline.indexing import stored_reports
@@ -18,6 +18,10 @@ from bot.values.versions import newest, order
 
 # Threads are slow to read. An answer is mostly on an early report, and a second fix on a late one.
 _EARLIEST_READ, _LATEST_READ = 5, 3
+_MOST_READ = {
+    Answer.COMMAND: 50,
+    Answer.MENTION: 12,
+}  # Of the others that may hold one.
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,9 @@ class Description:
 
 def describe_bug(scope: Scope, resolver: Resolver, bug: Bug) -> Description:
     """This reads several threads: call it only for the bugs that are shown."""
-    entry, resolution = covering_entry(scope.home, scope.entries, bug), resolve_bug(resolver, bug)
+    slugs, resolution = bug.entries, resolve_bug(resolver, bug)
+    # The repository's own come last.
+    entry = next((each for each in reversed(scope.entries) if each.slug in slugs), None)
     fixed_in = resolution.fixed_in if bug.component == scope.component else ()
     if entry and entry.fixed_in and entry.component == bug.component:
         fixed_in = entry.fixed_in
@@ -59,11 +65,14 @@ def covering_entry(records: Records, entries: Sequence[Entry], bug: Bug) -> Entr
 
 def resolve_bug(resolver: Resolver, bug: Bug) -> Resolution:
     """What became of the first report, with what the others add. The newest fix is the real one."""
-    known = [resolver.resolution(IssueRef(bug.repo, number)) for number in threads_read(bug)]
+    refs = [IssueRef(bug.repo, number) for number in threads_read(bug)]
+    known = [resolver.resolution(ref) for ref in refs]
     # A first report that was closed in favour of a later one has handed the bug on.
     main = next((each for each in known if not each.original), known[0])
-    # While it is open, closing another report settled only that one.
-    fixes = [main] if main.state == "open" else known
+    # While it is open, closing another report settled only that one. A command is about the bug.
+    cases = zip(known, map(resolver.case, refs), strict=True)
+    taught = [each for each, case in cases if case and case.taught_fix]
+    fixes = [main, *taught] if main.state == "open" else known
     fixed_in = max((each.fixed_in for each in fixes), key=lambda each: order(newest(each) or ""))
     return replace(
         main,
@@ -76,7 +85,11 @@ def resolve_bug(resolver: Resolver, bug: Bug) -> Resolution:
 def threads_read(bug: Bug) -> list[int]:
     """The reports that `resolve_bug` looks at, oldest first."""
     numbers = bug.numbers
-    return list(dict.fromkeys([*numbers[:_EARLIEST_READ], *numbers[-_LATEST_READ:]]))
+    read = {*numbers[:_EARLIEST_READ], *numbers[-_LATEST_READ:]}
+    for answer, most in _MOST_READ.items():
+        holding = [each.sighting.number for each in bug.profiles if each.answer == answer]
+        read.update(holding[-most:])
+    return [number for number in numbers if number in read]
 
 
 def _running(component: str | None, version: str | None) -> Facts:

@@ -96,7 +96,7 @@ class _Learner:
         is_worth_it = len(bug.reports) > 1 or resolution.fixed_in or resolution.workaround
         if not (is_worth_it or ((source := self.lessons.source(bug)) and source.fixed_in)):
             reason = "reported once, with no known fix or workaround"
-        elif covering_entry(scope.home, [*scope.entries, *self.folder.entries], bug):
+        elif bug.entries or covering_entry(scope.home, self.folder.entries, bug):
             reason = "covered by an entry"
         elif draft := self.folder.add(self.lessons.of(bug, resolution)):
             self.harvest.changes.append(Change(draft.path, draft.text, bug, is_new=True))

@@ -14,6 +14,7 @@ from bot.insights.bugs import resolve_bug
 from bot.knowledge.learning import Lesson
 from bot.pipeline.bugs import find_bugs
 from bot.pipeline.indexing import stored_reports
+from bot.pipeline.repeats import compare_reports
 from bot.pipeline.resolutions.archive import Maintainers
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import Scope
@@ -43,8 +44,9 @@ class Lessons:
 
     def bugs(self) -> list[Bug]:
         """Those with something to match on, most reported first."""
-        bugs = self._thoroughly(lambda: find_bugs(self.services, self.scope.home, self.github))
-        return [bug for bug in bugs if bug.fault and bug.fault.key]
+        compare_reports(self.services, self.scope)
+        bugs = self._thoroughly(lambda: find_bugs(self.services, self.scope, self.github))
+        return [bug for bug in bugs if bug.fault and bug.fault.is_telling]
 
     def resolution(self, bug: Bug) -> Resolution:
         return self._thoroughly(
@@ -93,7 +95,7 @@ class Lessons:
         numbers = dict.fromkeys([bug.shown_in, *bug.numbers[:_MOST_REPORTS]])
         stored = stored_reports(self.scope.home, numbers.keys())
         reports = (stored[number] for number in numbers if number in stored)
-        return [each for each in reports if (fault := fault_of(each.facts)) and fault.key]
+        return [each for each in reports if (fault := fault_of(each.facts)) and fault.is_telling]
 
     def _anyones_workarounds(self, bug: Bug) -> Iterator[Quote]:
         records, numbers = self.scope.home, bug.numbers[:_MOST_REPORTS]

@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 
 from bot.history import trends
 from bot.insights.backlog import Backlog
-from bot.insights.board import TITLES_SHOWN, Board
+from bot.insights.board import Board
 from bot.insights.rehearsal import Rehearsal
 from bot.pages import wording
 from bot.pages.charts import Axis
@@ -94,7 +94,6 @@ class Pages:
             whole_axis=Axis.spanning(min(board.report_times, default=board.until), board.until),
             rows_axis=Axis.spanning(min(firsts, default=board.until), board.until),
             rules=trends,
-            titles_shown=TITLES_SHOWN,
         )
 
     def backlog(

@@ -6,6 +6,7 @@ from datetime import datetime
 from bot.history.bad_releases import BadRelease, bad_release, came_with, newest_release
 from bot.history.bugs import Bug
 from bot.pipeline.bugs import find_bugs
+from bot.pipeline.repeats import compare_reports
 from bot.pipeline.scope import Scope
 from bot.pipeline.services import Services
 from bot.pipeline.sync.changelogs import stored_changelog
@@ -13,6 +14,7 @@ from bot.pipeline.workspace import Workspace
 from bot.plan.labels import among
 from bot.store.memos import Memo
 
+_MOST_COMPARED = 25  # Of the newest reports: a reply waits for this.
 _RECALLED_MEMO = Memo("bad-release-recalled", bool)
 
 
@@ -32,7 +34,8 @@ def bad_releases_among(scope: Scope, bugs: Sequence[Bug], until: datetime) -> li
 
 
 def find_bad_releases(services: Services, scope: Scope) -> list[BadRelease]:
-    return bad_releases_among(scope, find_bugs(services, scope.home), services.clock.now())
+    compare_reports(services, scope, limit=_MOST_COMPARED)
+    return bad_releases_among(scope, find_bugs(services, scope), services.clock.now())
 
 
 def fellow_reports(workspace: Workspace, number: int) -> list[int]:

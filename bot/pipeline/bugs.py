@@ -8,7 +8,6 @@ from dataclasses import replace
 from bot.github import GitHub
 from bot.history.bugs import Bug, Profile, as_bug, group_reports
 from bot.history.originals import weigh_links
-from bot.pipeline.repository_files import stored_config
 from bot.pipeline.resolutions.archive import Maintainers, StoredArchive
 from bot.pipeline.scope import Scope
 from bot.pipeline.services import Services
@@ -17,22 +16,35 @@ from bot.values.components import version_run
 from bot.values.issues import IssueRef
 
 
-def find_bugs(services: Services, records: Records, github: GitHub | None = None) -> list[Bug]:
+def find_bugs(services: Services, scope: Scope, github: GitHub | None = None) -> list[Bug]:
     """The bugs among the indexed issues, most reported first, and else oldest first.
 
-    Without `github`, a link counts only if its author's rights, or GitHub's mark, are remembered.
-    Raises BadInputError when the repository's config is broken.
+    The matcher's part is what `compare_reports` has stored. Without `github`, a maintainer's link
+    counts only if its author's rights, or GitHub's mark, are remembered.
     """
-    originals = _originals(services, records, github)
+    records = scope.home
+    originals = _originals(services, scope, github)
+    apart = {n for n, ref in originals.items() if ref.number == n and ref.is_in(records.name)}
+    originals = {number: ref for number, ref in originals.items() if number not in apart}
+    named = {e.issue.number: e.slug for e in scope.entries if e.issue.is_in(records.name)}
+    slugs = {entry.slug for entry in scope.entries}
     linked = {*originals, *(ref.number for ref in originals.values() if ref.is_in(records.name))}
     with gc_paused():
         profiles = records.profiles.with_faults()
+        linked.update(named, (each.original for each in profiles if each.original))
         profiles += records.profiles.numbered(linked - {each.sighting.number for each in profiles})
+        for at, each in enumerate(profiles):
+            number = each.sighting.number
+            if number in apart:
+                profiles[at] = each._replace(original=None, alike=(), entry=named.get(number))
+            elif number in named or (each.entry and each.entry not in slugs):
+                profiles[at] = each._replace(entry=named.get(number))
         return _as_bugs(records, group_reports(profiles, originals, records.name))
 
 
-def _originals(services: Services, records: Records, github: GitHub | None) -> dict[int, IssueRef]:
-    config = stored_config(records.files.contents())
+def _originals(services: Services, scope: Scope, github: GitHub | None) -> dict[int, IssueRef]:
+    """By issue. One that is its own original was set apart, by /not-duplicate."""
+    records, config = scope.home, scope.config
     home = records if github else replace(records, memos=records.memos.snapshot())
     renames = records.former_names.renames()
     archive = StoredArchive(services, Scope(home, config, (), (), (), {}, renames), home, github)

@@ -4,8 +4,11 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack
 from threading import Lock
 
+import numpy as np
+from numpy.typing import NDArray
+
 from bot.match.evidence import Evidence
-from bot.match.index.encoding import ENCODING_VERSION
+from bot.match.index.encoding import ENCODING_VERSION, Hashes
 from bot.match.index.index import Index
 from bot.match.issues.evidence import issue_evidence
 from bot.store import Records
@@ -58,6 +61,16 @@ class Catalog:
                 loaded.catch_up(records)
                 indexes.append(loaded.index)
             return issue_evidence(report, encoding, indexes, load)
+
+    def holders(self, records: Records, terms: Sequence[Hashes]) -> list[NDArray[np.intp]]:
+        """For each array of terms, about how many of the repository's issues hold each."""
+        if not terms:
+            return []
+        loaded = self._loaded_for(records)
+        with loaded.lock:
+            loaded.catch_up(records)
+            counts = loaded.index.count(np.concatenate(terms))
+        return np.split(counts, np.cumsum([len(each) for each in terms[:-1]]))
 
     def keep_only(self, known: Collection[Records]) -> None:
         """Free the indexes of repositories that the store has forgotten."""

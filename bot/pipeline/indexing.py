@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.extract import EXTRACTOR_VERSION, read_report
 from bot.extract.additions import sort_comments
 from bot.faults.keys import component_at_fault, fault_of
+from bot.history.bugs import answer_in
 from bot.history.originals import claimed_originals
 from bot.match.index.encoding import ENCODING_VERSION, encode
 from bot.pipeline.services import Services
@@ -107,7 +108,11 @@ def _profiles(records: Records, reports: Mapping[int, Report]) -> dict[int, NewP
         facts, claims = report.facts, claimed_originals(threads[number])
         component = component_at_fault(facts, records.name)
         profiles[number] = NewProfile(
-            component, version_run(facts, component), fault_of(facts), claims
+            component,
+            version_run(facts, component),
+            fault_of(facts),
+            claims,
+            answer_in(threads[number]),
         )
     return profiles
 

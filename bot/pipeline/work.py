@@ -23,6 +23,7 @@ from bot.pipeline.installations import (
 from bot.pipeline.pacing import may_lead_again
 from bot.pipeline.reconcile import is_idle, note_caught_up, overtakers, reconcile, start_watching
 from bot.pipeline.relisting import note_listed, relist_if_due
+from bot.pipeline.repeats import compare_reports
 from bot.pipeline.services import Services
 from bot.pipeline.sweep import sweep
 from bot.pipeline.sync.releases import announce, unannounced
@@ -43,6 +44,7 @@ log = logging.getLogger(__name__)
 # One job's slice of long work: small enough to finish when the worker is asked to stop.
 SYNC_REQUESTS = 20
 SYNC_INDEXED = 400
+SYNC_COMPARED = 1000
 SWEEP_SECONDS = 15
 
 DECISIONS_KEPT = timedelta(days=90)
@@ -189,6 +191,7 @@ class Work:
         else:
             self._follow(workspace, all_outdated(workspace))
             note_caught_up(workspace, done=True)
+            self._compare(workspace, then=_job("catch_up", records))
         for version in unannounced(workspace):
             self.enqueue(replace(_job("announce", records), version=version))
 
@@ -205,7 +208,13 @@ class Work:
             workspace.reload_scope()
             pin_synced(workspace)
             self._follow(workspace, all_outdated(workspace))
+            self._compare(workspace, then)
         return result.complete
+
+    def _compare(self, workspace: Workspace, then: Job) -> None:
+        """A slice of what the board groups by. It comes last, since no reply waits for it."""
+        if compare_reports(self.services, workspace.scope, limit=SYNC_COMPARED):
+            self.enqueue(then)
 
 
 def _reach(workspace: Workspace) -> dict[int, int]:

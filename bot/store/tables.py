@@ -172,12 +172,20 @@ profiles = sa.Table(
     sa.Column("component", Words),
     sa.Column("version", Words),
     sa.Column("is_panic", sa.Boolean),  # Null with neither panic nor error, as the next five are.
-    sa.Column("key", sa.Text),
+    sa.Column("is_telling", sa.Boolean),
     sa.Column("message", Words),
     sa.Column("culprit", Words),
     sa.Column("resource", Words),
     sa.Column("attribute", Words),
     sa.Column("claims", sa.JSON(none_as_null=True)),
+    sa.Column("answer", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("digest", sa.Text, nullable=False, server_default=""),  # Of its title and facts.
+    sa.Column("seen_digest", sa.Text),  # What that was when the next five were last cleared.
+    sa.Column("original", sa.Integer),  # The matcher's answers, and the rules that they are by.
+    sa.Column("alike", sa.JSON(none_as_null=True)),
+    sa.Column("entry", Words),
+    sa.Column("issue_rules", sa.Text),
+    sa.Column("entry_rules", sa.Text),
     _in_issue(),
 )
 

@@ -11,6 +11,7 @@ from werkzeug.exceptions import NotFound, Unauthorized
 
 from bot.config import CONFIG_PATHS
 from bot.errors import BadInputError
+from bot.history.trends import Order
 from bot.insights.board import build_board
 from bot.pages.render import Listed, LogPage, Pages
 from bot.pipeline.repository_files import stored_config
@@ -42,8 +43,9 @@ def live_routes(password: str, services: Services, pages: Pages) -> Blueprint:
     @routes.get("/board/<owner>/<name>")
     def board(owner: str, name: str) -> str:
         records, notices = _readable(_find(services, owner, name))
+        order: Order = "all" if request.args.get("sort") == "all" else "recent"
         with boards.taken():
-            built = build_board(services, records)
+            built = build_board(services, records, order=order)
         return pages.board(replace(built, problems=(*notices, *built.problems)), live=True)
 
     @routes.get("/backlog/<owner>/<name>")

@@ -72,3 +72,10 @@ def test_bad_input_names_its_cause(tmp_path):
         result = board(repo, "--out", out)
         assert (result.exit_code, result.stdout) == (2, "")
         assert cause in result.stderr
+
+
+def test_bugs_can_be_sorted_by_all_their_reports():
+    store(reported("Old", 200, 201, state="closed"), reported("Fresh", 0))
+    for sort, first in (("recent", "Fresh"), ("all", "Old")):
+        page = board(PROVIDER, "--out", "-", "--sort", sort, "--limit", 1).stdout
+        assert re.findall(r"widget\.expand(\w+)", page) == [first]

@@ -28,7 +28,7 @@ THREE = [(5, "2.0.0", "ann"), (3, "2.0.0", "bob"), (0, "2.0.0", "cy")]
 )
 def test_it_takes_several_people_a_new_fault_the_newest_release_and_days(reports, released, is_bad):
     sightings = [Sighting(NOW - timedelta(r[0]), n, True, r[1]) for n, r in enumerate(reports)]
-    bug = Bug("acme/demo", "", tuple(sightings), "demo", Fault(True, "key", "nil map"), 0)
+    bug = Bug("acme/demo", "", tuple(sightings), "demo", Fault(True, True, "nil map"), 0)
     release = newest_release(released, [bug], NOW)
     authors = {number: each[2] for number, each in enumerate(reports)}
     found = came_with(bug, release, NOW) and bad_release(bug, release, authors)

@@ -7,7 +7,7 @@ from bot.history.bugs import Bug, Sighting
 from bot.history.trends import flags_of, is_worth_listing, rank, shortlist
 
 NOW = datetime(2024, 6, 30, tzinfo=UTC)
-CRASH, ERROR = Fault(True, "key", "boom"), Fault(False, "key", "It broke")
+CRASH, ERROR = Fault(True, True, "boom"), Fault(False, True, "It broke")
 
 
 def bug(*days_ago, first=1, fault=CRASH, is_open=False):
@@ -34,7 +34,7 @@ def test_recent_reports_rank_first_then_all_then_the_latest():
         (bug(30), ()),
         (bug(1, 31), ()),
         (bug(1, fault=ERROR), ()),
-        (bug(1, fault=CRASH._replace(key=None)), ()),
+        (bug(1, fault=CRASH._replace(is_telling=False)), ()),
         (bug(1, 2, fault=ERROR), ("new",)),
         (bug(1, 2, 3), ("surging", "new")),
         (bug(1, 2, 500), ()),
@@ -61,11 +61,10 @@ def test_an_entry_is_missed_only_for_a_much_reported_bug_that_is_not_settled():
     assert flags(bug(400, 5), has_entry=False) == ()
 
 
-def test_a_lone_commonplace_error_is_no_bug():
-    commonplace = ERROR._replace(key=None)
-    assert not is_worth_listing(bug(1, fault=commonplace))
-    assert is_worth_listing(bug(1, 2, fault=commonplace))
-    assert is_worth_listing(bug(1, fault=CRASH._replace(key=None)))
+def test_a_lone_error_is_no_bug():
+    assert not is_worth_listing(bug(1, fault=ERROR))
+    assert is_worth_listing(bug(1, 2, fault=ERROR))
+    assert is_worth_listing(bug(1, fault=CRASH._replace(is_telling=False)))
 
 
 def test_a_crowd_of_busier_bugs_does_not_hide_those_that_need_attention():
@@ -74,3 +73,8 @@ def test_a_crowd_of_busier_bugs_does_not_hide_those_that_need_attention():
     chosen = shortlist(rank([*crowd, new, old], NOW), 10)
     assert len(chosen) == 10
     assert {new, old} < set(chosen)
+
+
+def test_a_place_is_kept_for_the_most_reported_even_if_it_is_settled():
+    crowd, settled = [bug(1, 2, first=10 * n) for n in range(1, 20)], bug(400, 401, 402, first=600)
+    assert settled in shortlist(rank([*crowd, settled], NOW), 10)

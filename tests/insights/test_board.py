@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -6,6 +7,8 @@ from bot.insights.board import build_board
 from bot.pages.render import Pages
 from bot.pipeline.services import Services
 from bot.settings import Settings
+from bot.values.entries import Entry
+from bot.values.issues import IssueRef
 from tests.crashes import PROVIDER, crash
 from tests.histories import LAST_DAY, reported, store_history
 from tests.pipeline.syncing import Syncing
@@ -89,3 +92,32 @@ def test_only_a_maintainers_thread_gives_the_fix_and_the_workaround(github, inli
     page = Pages(github.url).board(board, live=False)
     assert "Set <code>size</code>, and ask <code>&lt;b&gt;@everyone" in page
     assert f'href="{github.url}/{PROVIDER}/issues/1#issuecomment-' in page
+
+
+def test_an_entry_joins_its_reports_before_the_list_is_cut(services):
+    entry = Entry("w", "W", IssueRef(PROVIDER, 1), "demo", frames=("widget.expandWidget",))
+    untraced = [
+        (102, "It died", "```\npanic: runtime error: invalid memory address\n```", "closed")
+    ]
+    pairs = (reported(name, 100, 0 if name == "A" else 99) for name in "ABC")
+    records = store_history(services, untraced, reported("Widget", 101, 98), *pairs)
+    for limit in (1, 2, 50):
+        board = build_board(replace(services, entries=(entry,)), records, limit, "all")
+        assert board.rows[0].trend.bug.numbers == [1, 2, 8]
+        assert len(board.rows) + board.bugs_left_out == 4
+
+
+def test_a_fix_and_a_workaround_are_found_on_any_report(github, inline_bot):
+    repo = github.create_repository(PROVIDER)
+    issues = [repo.open_issue("Crash", crash("Widget")) for _ in range(10)]
+    issues[5].comment("/fixed-in 1.3.0", author="maintainer")
+    issues[6].comment("/workaround Set a size.", author="maintainer")
+    inline_bot.run()
+    [row] = build_board(inline_bot.services, inline_bot.records(repo)).rows
+    assert (row.about.fixed_in, row.about.has_workaround) == (("1.3.0",), True)
+
+
+def test_the_board_tells_of_reports_that_are_not_compared_yet(services, monkeypatch):
+    monkeypatch.setattr("bot.insights.board.MOST_COMPARED", 1)
+    board = build_board(services, store_history(services, reported("A", 1, 2, 3)))
+    assert "2 reports still to be compared" in Pages("https://github.com").board(board, live=True)

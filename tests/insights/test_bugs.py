@@ -5,6 +5,7 @@ import pytest
 from bot.insights.bugs import describe_bug
 from bot.pipeline.bugs import find_bugs
 from bot.pipeline.indexing import index_stale
+from bot.pipeline.repeats import compare_reports
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import load_scope
 from bot.pipeline.services import Services
@@ -18,10 +19,17 @@ def repo(github):
     return github.create_repository(PROVIDER)
 
 
+def stored_bugs(services, records):
+    scope = load_scope(services, records)
+    compare_reports(services, scope)
+    return find_bugs(services, scope)
+
+
 def bugs_of(syncing, repo):
     syncing.in_slices(repo)
     with syncing.open(repo) as workspace:
-        return find_bugs(syncing.services, workspace.records, workspace.github)
+        compare_reports(syncing.services, workspace.scope)
+        return find_bugs(syncing.services, workspace.scope, workspace.github)
 
 
 def described(syncing, repo):
@@ -44,9 +52,9 @@ def test_bugs_come_from_the_store_alone(any_database):
         records.issues.save(issues)
         records.comments.save([Comment(1, issues[3].ref, "Duplicate of #1", at, "stranger")])
         index_stale(services, records)
-        widget, gadget = find_bugs(services, records)
+        widget, gadget = stored_bugs(services, records)
         records.issues.remove(2)
-        assert [bug.numbers for bug in find_bugs(services, records)] == [[1], [4]]
+        assert [bug.numbers for bug in stored_bugs(services, records)] == [[1], [4]]
     assert (widget.title, widget.component, gadget.numbers) == ("Report 2", "demo", [1])
     assert widget.fault.culprit == "widget.expandWidget"
     assert [each[1:] for each in widget.reports] == [(2, True, "1.0.0"), (4, False, "1.1.0")]
@@ -77,7 +85,7 @@ def test_a_link_counts_exactly_when_a_reply_would_follow_it(
 
     asked = len(github.requests)
     services, records = syncing.services, syncing.bot.records(repo)
-    assert [bug.numbers for bug in find_bugs(services, records)] == [[1, 2]] * linked
+    assert [bug.numbers for bug in stored_bugs(services, records)] == [[1, 2]] * linked
     resolver = Resolver(services, load_scope(services, records), None)
     assert bool(resolver.resolution(IssueRef(PROVIDER, 2)).original) == linked
     assert len(github.requests) == asked

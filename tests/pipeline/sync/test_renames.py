@@ -78,7 +78,7 @@ def test_comments_and_pull_requests_follow_two_renames(repo, syncing, scope):
     resolver = Resolver(syncing.services, renamed, None)
     assert resolver.resolution(copy.ref).original == IssueRef(NEW, 1)
     assert resolver.resolution(first.ref).fixed_in == ("1.4.0",)
-    assert [bug.numbers for bug in find_bugs(syncing.services, renamed.home)] == [[1, 2]]
+    assert [bug.numbers for bug in find_bugs(syncing.services, renamed)] == [[1, 2]]
 
 
 @pytest.mark.parametrize("private", [False, True])

@@ -13,6 +13,7 @@ def upgrade() -> None:
     if redact_stored(op.get_bind()):  # First, so that no later step copies a secret.
         context.config.attributes["redacted"] = True
     _keep_earlier_reports()
+    _keep_comparisons()
 
 
 def _keep_earlier_reports() -> None:
@@ -36,3 +37,15 @@ def _keep_earlier_reports() -> None:
         ),
         sa.PrimaryKeyConstraint("repository_id", "number"),
     )
+
+
+def _keep_comparisons() -> None:
+    op.add_column("traits", sa.Column("is_telling", sa.Boolean()))
+    op.execute("UPDATE traits SET is_telling = (key IS NOT NULL) WHERE is_panic IS NOT NULL")
+    op.drop_column("traits", "key")
+    op.add_column("traits", sa.Column("answer", sa.Integer(), nullable=False, server_default="0"))
+    op.add_column("traits", sa.Column("digest", sa.Text(), nullable=False, server_default=""))
+    op.add_column("traits", sa.Column("original", sa.Integer()))
+    op.add_column("traits", sa.Column("alike", sa.JSON(none_as_null=True)))
+    for name in ("seen_digest", "entry", "issue_rules", "entry_rules"):
+        op.add_column("traits", sa.Column(name, sa.Text()))
