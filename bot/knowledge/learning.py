@@ -11,7 +11,9 @@ from bot.knowledge.drafting import draft_entry, suggest_slug
 from bot.knowledge.drafts import commented, is_unedited, issues_of, literal, seal
 from bot.knowledge.linting import lint
 from bot.knowledge.schema import parse_entry
-from bot.match.decide import match_entries
+from bot.match.decide import decide
+from bot.match.entries.evidence import entry_evidence
+from bot.match.evidence import Dossier
 from bot.values.entries import Entry
 from bot.values.issues import IssueRef
 from bot.values.matches import Quote
@@ -138,7 +140,9 @@ def _answers(entry: Entry) -> set[str]:
 
 
 def _is_duplicate(report: Report, entry: Entry) -> bool:
-    return any(match.verdict == "duplicate" for match in match_entries(report, [entry]))
+    """As if it were reported anew: an issue is never a duplicate of its own entry."""
+    anew = Dossier(report.facts, None, entry_evidence(report, [entry]))
+    return any(match.verdict == "duplicate" for match in decide(anew))
 
 
 def _write(
