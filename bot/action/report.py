@@ -46,7 +46,8 @@ def summary(outcome: Outcome) -> str:
     blocks += _bullets("**Failed:**", list(map(str, outcome.failures)))
     blocks += _bullets("Note:", outcome.notes)
     blocks += map(_bad_release, outcome.bad_releases[:MOST_LINES_SHOWN])
-    room = MOST_BYTES
+    blocks += filter(None, [outcome.tally])
+    room = MOST_BYTES - len(outcome.tally.encode())
     for shown, decision in enumerate(outcome.decisions):
         section = "\n\n".join(_section(decision))
         room -= len(section.encode(errors="replace"))

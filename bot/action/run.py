@@ -9,6 +9,7 @@ from bot.action import upkeep
 from bot.action.event import Event
 from bot.action.freshness import freshen
 from bot.action.overlap import triage_exclusively
+from bot.action.tally import tally_section
 from bot.errors import (
     BadInputError,
     BudgetSpentError,
@@ -18,6 +19,7 @@ from bot.errors import (
 )
 from bot.github import Connector
 from bot.history.bad_releases import BadRelease
+from bot.insights.tally import build_tally
 from bot.pipeline.bad_releases import find_bad_releases
 from bot.pipeline.pacing import IssueBudgetSpentError
 from bot.pipeline.scope import load_scope
@@ -28,6 +30,7 @@ from bot.pipeline.workspace import Workspace, open_workspace
 from bot.store.memos import Memo
 from bot.values.decisions import Decision
 from bot.values.jobs import Job
+from bot.values.urls import Urls
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +51,7 @@ class Outcome:
     notes: list[str] = field(default_factory=list)
     failures: list[TriageError] = field(default_factory=list)
     bad_releases: list[BadRelease] = field(default_factory=list)
+    tally: str = ""  # In Markdown.
     indexed: int | None = None  # How many issues are stored.
     packed: bool = False  # The index is ready for the cache.
     has_clone: bool = False
@@ -202,6 +206,8 @@ class Run:
         with suppress(BadInputError):  # A broken config is among the failures already.
             scope = load_scope(self._services, records)
             self._outcome.bad_releases = find_bad_releases(self._services, scope)
+            if self._event.is_upkeep and (tally := build_tally(self._services, scope)):
+                self._outcome.tally = tally_section(tally, Urls(self._services.settings.web_url))
         if self._event.is_upkeep and self._prepared:
             now = self._clock.now()
             owed = [job.number for job in self._due if job.kind == "triage" and job.number]

@@ -99,6 +99,7 @@ def issue(data: Any, repo: str) -> Issue:
 def comment(data: Any, repo: str) -> Comment:
     with _reading("comment"):
         created_at, updated_at = _time(data["created_at"]), _time(data["updated_at"])
+        counts = data.get("reactions") or {}
         return Comment(
             id=int(data["id"]),
             issue=IssueRef(repo, int(data["issue_url"].rpartition("/")[2])),
@@ -110,6 +111,7 @@ def comment(data: Any, repo: str) -> Comment:
             # GitHub counts whole seconds. A server that counts finer may save a comment in steps.
             edited=updated_at - created_at >= timedelta(seconds=1),
             url=_text(data.get("html_url")),
+            thumbs=(int(counts.get("+1") or 0), int(counts.get("-1") or 0)),
             reactions=_reactions(data),
         )
 

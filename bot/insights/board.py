@@ -6,6 +6,7 @@ from datetime import datetime
 
 from bot.history.bad_releases import BadRelease
 from bot.history.bugs import Bug, Sighting, lookalikes
+from bot.history.tally import Tally
 from bot.history.trends import (
     Flag,
     Order,
@@ -19,6 +20,7 @@ from bot.history.trends import (
     urgency,
 )
 from bot.insights.bugs import Description, describe_bug, threads_read
+from bot.insights.tally import build_tally
 from bot.pipeline.bad_releases import bad_releases_among
 from bot.pipeline.bugs import find_bugs, gc_paused
 from bot.pipeline.repeats import compare_reports
@@ -73,6 +75,7 @@ class Board:
     titles: Mapping[int, str]
     problems: Sequence[str]
     bad_releases: Sequence[BadRelease]
+    tally: Tally | None
 
 
 @gc_paused()
@@ -117,6 +120,7 @@ def build_board(
         bugs_left_out=len(bugs) - len(shown),
         titles=records.issues.titles([each.number for row in rows for each in row.listed]),
         problems=scope.problems,
+        tally=build_tally(services, scope),
         bad_releases=bad_releases_among(scope, bugs, until),
     )
 

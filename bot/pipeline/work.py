@@ -22,6 +22,7 @@ from bot.pipeline.installations import (
 )
 from bot.pipeline.pacing import may_lead_again
 from bot.pipeline.reconcile import is_idle, note_caught_up, overtakers, reconcile, start_watching
+from bot.pipeline.recount import recount
 from bot.pipeline.relisting import note_listed, relist_if_due
 from bot.pipeline.repeats import compare_reports
 from bot.pipeline.services import Services
@@ -190,6 +191,7 @@ class Work:
             self.enqueue(_job("catch_up", records))
         else:
             self._follow(workspace, all_outdated(workspace))
+            recount(workspace)
             note_caught_up(workspace, done=True)
             self._compare(workspace, then=_job("catch_up", records))
         for version in unannounced(workspace):
@@ -209,6 +211,7 @@ class Work:
             pin_synced(workspace)
             self._follow(workspace, all_outdated(workspace))
             self._compare(workspace, then)
+            recount(workspace)
         return result.complete
 
     def _compare(self, workspace: Workspace, then: Job) -> None:

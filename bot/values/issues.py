@@ -112,6 +112,7 @@ class Comment:
     url: str = ""
     reactions: frozenset[str] = frozenset()
     updated_at: datetime | None = None
+    thumbs: tuple[int, int] = (0, 0)  # How many are up, and down.
 
 
 @dataclass(frozen=True, slots=True)

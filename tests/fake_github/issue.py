@@ -67,6 +67,7 @@ class Comment(_Post):
     def delete(self, *, by=MAINTAINER, at=None):
         self.issue.comments.remove(self)
         self.repo.forget_comment(self)
+        self.issue._record("comment_deleted", by, at)
         self.announce("deleted", by, at)
 
     def announce(self, action, by, at, **details):

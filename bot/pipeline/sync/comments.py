@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 
 from bot.errors import GoneError, RateLimitedError, TransientError
 from bot.github import GitHub
+from bot.pipeline.replies import note_replies
 from bot.pipeline.resolutions.rights import Rights
 from bot.pipeline.sync.listing import OVERLAP, PAGE_SIZES, Listing, StuckError
 from bot.store import Records
@@ -125,4 +126,5 @@ class Comments:
 
     def _note(self, comments: Sequence[Comment]) -> None:
         self._rights.note_claimants(comments)
+        note_replies(self._records, self._github.login, comments, self._now())
         self._counts["comments"] += len(comments)

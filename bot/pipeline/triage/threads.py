@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from bot.pipeline.pacing import check_issue_budget, note_issue_writes
+from bot.pipeline.replies import note_replies
 from bot.pipeline.workspace import Workspace
 from bot.store.memos import Memo
-from bot.values.actions import REPLIED, Action, React, Unreact
-from bot.values.issues import Issue, IssueRef, Thread
+from bot.values.actions import REPLIED, Action, PostComment, React, Unreact
+from bot.values.issues import Comment, Issue, IssueRef, Thread
 
 # Stands in for the REPLIED reaction where GitHub has no reactions, and saves asking for it.
 _REPLIED_MEMO = Memo("replied", bool)
@@ -24,6 +25,7 @@ def read_thread(workspace: Workspace, ref: IssueRef) -> Thread:
     events = () if untouched else github.events(ref)
     records.issues.save([issue])
     records.comments.replace(ref.number, comments)
+    note_replies(records, github.login, comments, workspace.services.clock.now())
     return Thread(issue, github.login, comments, events, _replied_before(workspace, issue))
 
 
@@ -43,6 +45,8 @@ def apply_to_thread(
     workspace.apply(ref, actions)
     if live:
         note_issue_writes(records, ref.number, len(actions), now)
+        bodies = [each.body for each in actions if isinstance(each, PostComment)]
+        note_replies(records, thread.me, [Comment(0, ref, b, now, thread.me) for b in bodies], now)
     if live and React(REPLIED) in actions:
         records.memos.put(_REPLIED_MEMO, ref.number, value=True, at=now)
 
