@@ -26,6 +26,7 @@ from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import Scope
 from bot.pipeline.services import Services
 from bot.store.profiles import Comparison, Due, Rules
+from bot.values.components import family
 from bot.values.entries import Entry
 from bot.values.reports import Encoding, Report
 
@@ -66,13 +67,13 @@ class _Comparer:
         brief = {report.ref.number: (report, terms) for report, terms in readings if report.ref}
         due = [each for each in due if each.number in brief]
         searched = self._sharing_a_clue({e.number: brief[e.number] for e in due if e.issues})
-        fitting = {each.number for each in due if self._may_fit_an_entry(brief[each.number][0])}
-        reports = stored_reports(records, searched | fitting)
+        fitting = {e.number: fit for e in due if (fit := self._fitting(brief[e.number][0]))}
+        reports = stored_reports(records, searched | fitting.keys())
         found = dict.fromkeys(due, Comparison())
         for each in (each for each in due if each.number in reports):
             report, encoding = reports[each.number], brief[each.number][1]
             repeats = self._repeats(report, encoding) if each.number in searched else Comparison()
-            entry = self._entry(report) if each.number in fitting else None
+            entry = self._entry(report, fitting[each.number]) if each.number in fitting else None
             found[each] = repeats._replace(entry=entry)
         return found
 
@@ -99,14 +100,14 @@ class _Comparer:
         alike = [m.issue.number for m in matches if m.verdict and m.issue.number != original]
         return Comparison(original, tuple(alike[:MOST_ALIKE]))
 
-    def _entry(self, report: Report) -> str | None:
-        evidence = entry_evidence(report, self._scope.entries)
+    def _entry(self, report: Report, entries: Sequence[Entry]) -> str | None:
+        evidence = entry_evidence(report, entries)
         matches = decide(Dossier(report.facts, report.ref, evidence), self._cutoffs)
         return next((m.entry.slug for m in matches if m.entry and m.verdict == "duplicate"), None)
 
-    def _may_fit_an_entry(self, report: Report) -> bool:
+    def _fitting(self, report: Report) -> list[Entry]:
         context = Context(report)
-        return any(_may_fit(context, entry) for entry in self._scope.entries)
+        return [entry for entry in self._scope.entries if _may_fit(context, entry)]
 
     @cached_property
     def _linked(self) -> Collection[int]:
@@ -132,10 +133,14 @@ def _clues(report: Report) -> list[str]:
 
 def _may_fit(context: Context, entry: Entry) -> bool:
     """An entry is a duplicate only by its frames or its message, which the stored facts hold."""
-    if entry.frames and any(fit_frames(entry, panic) for panic, _ in context.panics):
-        return True
-    if entry.panic and any(m and Phrase.of(entry.panic).fit(m) for _, m in context.panics):
-        return True
+    for panic, message in context.panics:
+        if panic.component and family(panic.component) != family(entry.component):
+            continue
+        if entry.frames and path_of(panic):
+            if fit_frames(entry, panic):
+                return True
+        elif entry.panic and message and Phrase.of(entry.panic).fit(message):
+            return True
     return bool(entry.error and any(Phrase.of(entry.error).fit(m) for _, m in context.errors))
 
 
