@@ -12,7 +12,7 @@ from bot.files.history import Record
 from bot.insights.scorecard import Outcome, judge
 from bot.insights.timeline import Timeline
 from bot.insights.trackers import Tracker
-from bot.match.decide import could_be_shown, decide
+from bot.match.decide import decide, worth_resolving
 from bot.match.evidence import Dossier
 from bot.plan.comment import write_comment
 from bot.plan.findings import Findings
@@ -106,7 +106,7 @@ class Rehearser:
         """The matches under the present cutoffs, with what had become of each by then."""
         ref, at, present = issue.ref, issue.created_at, self._config.cutoffs.values
         self._timeline.note(ref, report.facts)
-        wanted = {each.match.issue for each in dossier.evidence if could_be_shown(each, present)}
+        wanted = {each.match.issue for each in worth_resolving(dossier, present)}
         dossier = replace(dossier, chains=self._timeline.chains(wanted, at))
         findings = Findings(
             report.facts,
@@ -116,13 +116,15 @@ class Rehearser:
             changelog=self._timeline.changelog_answers(ref, report, at),
         )
         matches = decide(dossier, present)
+        if comment := write_comment(replace(findings, matches=tuple(matches)), self._config):
+            self._newest.append((ref, comment))
+        # A comment is slow to write, and of the others it only matters whether there is one.
+        speaks_anyway = write_comment(findings, self._config) if wanted else comment
         for cutoffs, listed in self._listed.items():
-            if wanted:
-                findings = replace(findings, matches=tuple(decide(dossier, cutoffs)))
-            if comment := write_comment(findings, self._config):
-                listed[ref] = findings.shown(self._config)
-                if cutoffs == present:
-                    self._newest.append((ref, comment))
+            found = decide(dossier, cutoffs) if wanted else ()
+            shown = replace(findings, matches=tuple(found)).shown(self._config)
+            if speaks_anyway or (shown and self._config.reply.enabled):
+                listed[ref] = shown
         return matches
 
     def result(self) -> Rehearsal:
