@@ -148,9 +148,9 @@ class Rehearser:
             if (room := room - len(comment)) < 0:
                 return
             record, outcome = pairs[ref]
-            issues = (self._issues.get(match.issue) for match in outcome.matches)
-            cited = zip(outcome.matches, (each and _excerpt(each) for each in issues), strict=True)
-            yield Posted(_excerpt(record.issue), comment, list(cited), outcome, record.original)
+            issues = ((match, self._issues.get(match.issue)) for match in outcome.matches)
+            cited = [(match, _excerpt(issue) if issue else None) for match, issue in issues]
+            yield Posted(_excerpt(record.issue), comment, cited, outcome, record.original)
 
 
 def stricter_than(present: Cutoffs) -> list[Cutoffs]:

@@ -18,7 +18,7 @@ from bot.history.renames import Renames
 from bot.insights.trackers import Tracker
 from bot.match.evidence import PastIssue
 from bot.values.facts import Facts
-from bot.values.issues import Comment, Issue, IssueRef
+from bot.values.issues import Comment, Issue, IssueRef, State
 from bot.values.matches import ChangelogAnswer
 from bot.values.reports import Report
 
@@ -63,7 +63,7 @@ def as_it_stood(issue: Issue, at: datetime) -> Issue:
     closed_by = issue.closed_at or (issue.updated_at > issue.created_at and issue.updated_at)
     if closed_by and closed_by < at:
         return issue
-    state = "open" if issue.closed_at else "unknown"
+    state: State = "open" if issue.closed_at else "unknown"
     return replace(issue, state=state, closed_at=None, merged=False, labels=(), milestone=None)
 
 

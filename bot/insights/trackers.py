@@ -1,7 +1,7 @@
 """A repository's whole history in memory, from a file or from the store, for a replay."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.config import Config
@@ -66,8 +66,9 @@ def stored_tracker(services: Services, records: Records, config: Config) -> Trac
     return Tracker(records.repository, by_number, maintainers, config, _dated(records), linked)
 
 
-def _maintainers(rights: Rights, history: Iterable[Record]) -> frozenset[str] | None:
-    writers = {each.author for record in history for each in (record.issue, *record.comments)}
+def _maintainers(rights: Rights, history: Collection[Record]) -> frozenset[str] | None:
+    writers = {each.author for record in history for each in record.comments}
+    writers |= {record.issue.author for record in history}
     answers = {login.lower(): rights.known(login) for login in writers if login}
     if not rights.were_imported() and all(answer is None for answer in answers.values()):
         return None
