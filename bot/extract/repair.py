@@ -88,6 +88,8 @@ def _restore_characters(text: str) -> str:
     if "&" in text:
         text = _ENTITY.sub(_unescape_entity, text)
     if _COLOUR_CUE.search(text):
+        if not text.isascii():  # The sign that stands for ESC may be misread too.
+            text = _MAY_BE_MISREAD.sub(_reread, text)
         if text.count("?[0m") == text.count("[0m") > 0:  # Elsewhere `?` is a misread box.
             text = text.replace("?[", "\x1b[")
         text = _COLOUR.sub("", text)

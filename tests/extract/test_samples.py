@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bot.extract import extract_facts
 from bot.files.unpacking import decode
-from tests.extract.damage import LAYERS, each_line, wrapped
+from tests.extract.damage import LAYERS, coloured, each_line, wrapped
 
 SAMPLES = {
     path.stem: path.read_text(encoding="utf-8")
@@ -50,6 +50,13 @@ def test_stacked_damage_in_any_encoding_leaves_the_facts_alone(name, layers, enc
     data = damaged(name, *(DAMAGES[layer] for layer in layers if layer)).encode(encoding)
     text = decode(gzip.compress(data) if packed else data, name)
     assert extract_facts(text) == extract_facts(SAMPLES[name])
+
+
+@pytest.mark.parametrize("escape", "←␛\ufffd")
+@pytest.mark.parametrize("code_page", ["cp1251", "cp437", "latin-1"])
+def test_colours_that_were_read_in_the_wrong_code_page_leave_the_facts_alone(escape, code_page):
+    text = damaged("core-1.1.0", coloured(escape)).encode().decode(code_page)
+    assert extract_facts(text) == extract_facts(SAMPLES["core-1.1.0"])
 
 
 @pytest.mark.parametrize("name", STACKS)
