@@ -44,7 +44,8 @@ def test_full_drops_a_deleted_issue(repo):
 
 def test_it_waits_out_limits_and_outages_and_says_so(github, repo):
     github.faults.rate_limit("GET", "/issues$", seconds=900)
-    github.faults.fail("GET", "/issues/comments$", times=2)
+    github.faults.fail("GET", "/issues$")  # A list that fails twice is asked for less, at once.
+    github.faults.fail("GET", "/issues/comments$")
     result = sync(PROVIDER)
     assert "comments: 1." in result.stdout
     assert "Waiting 900 s: GitHub's rate limit" in result.stderr

@@ -130,7 +130,7 @@ class Issue(_Post):
             self.renames.append(Edit(now, by or self.author, self.title))
         for name, value in (("title", title), ("body", body)):
             if value is not UNCHANGED:
-                changes[name] = {"from": getattr(self, name)}
+                changes[name] = {"from": getattr(self, name) or ""}
                 setattr(self, name, value)
         if "title" in changes:
             self._record("renamed", by or self.author, at)

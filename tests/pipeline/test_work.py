@@ -185,9 +185,12 @@ class TestAnIdleRepository:
         return survey
 
     def test_it_costs_one_request_and_a_whole_catch_up_once_a_day(self, survey):
-        costs = sorted(len(survey(minutes=30)) for _ in range(48))
-        assert costs[:-1] == [1] * 47
-        assert 1 < costs[-1] <= 7
+        *idle, whole = sorted((survey(minutes=30) for _ in range(48)), key=len)
+        assert list(map(len, idle)) == [1] * 47
+        # The notes are read once more after the fixture's push, for a release still being built.
+        notes = sum(path.endswith("/releases") for path in whole)
+        assert notes == 1
+        assert 1 < len(whole) - notes <= 7
 
     def test_a_missed_issue_wakes_it(self, github, repo, inline_bot, survey):
         twin = repo.open_issue("It dies", crash("Gateway"))

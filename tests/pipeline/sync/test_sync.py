@@ -104,7 +104,7 @@ def test_what_came_before_a_failure_is_indexed_and_not_fetched_again(
 
 def test_a_cursor_that_is_refused_gives_way_to_the_time(github, repo, syncing, records):
     fill(repo, 150)
-    syncing.once(repo, max_requests=3)
+    assert syncing.once(repo, max_requests=4).issues == 100
     github.faults.fail("GET", "/issues$", status=422)
     assert syncing.once(repo).issues == 51
     assert records().issues.count() == 150
@@ -161,7 +161,7 @@ def test_it_carries_on_without_a_list_of_comments(github, repo, syncing):
     fill(repo, 20)
     github.faults.lack("/issues/comments$")
     result = syncing.once(repo)
-    assert (result.complete, result.indexed, result.requests) == (True, 20, 4)
+    assert (result.complete, result.indexed, result.requests) == (True, 20, 5)
     assert result.problems == (f"{PROVIDER}: this GitHub does not list a repository's comments",)
 
 
@@ -272,7 +272,9 @@ def test_issues_are_imported_without_leave_to_read_files(github, repo, start_bot
     fill(repo, 1)
     repo.set_private()
     result = Syncing(start_bot(github.actions_settings(repo, contents=None))).once(repo)
-    assert (result.complete, result.indexed, len(result.problems)) == (True, 1, 2)
+    assert (result.complete, result.indexed, len(result.problems)) == (True, 1, 3)
+    assert "no changelog was read" in result.problems[1]
+    assert "no release notes were read" in result.problems[2]
 
 
 @pytest.fixture
@@ -363,7 +365,7 @@ def test_a_large_history_that_is_interrupted_ends_within_a_thousand_requests(
             opened = repo.open_pull_request if n % 2 else repo.open_issue
             item = opened(f"Problem {n}", "It fails.", at=at)
             for _ in range(2 if n % 3 else 1):
-                text = "Me too." if n % 100 else "As a workaround, use one disk."
+                text = "Me too." if n % 100 else "As a workaround, set `name` on every gateway."
                 item.comment(text, author=f"user{n}", at=at)
     github.faults.drop("GET", "/issues/comments$", after=100)
 
