@@ -51,6 +51,7 @@ class Version:
 
 
 @lru_cache(maxsize=4096)  # Each report is held against the releases of every entry.
+@lru_cache(maxsize=4096)
 def read_version(text: str | None) -> Version | None:
     """The version that `text` is, if it is one."""
     found = _VERSION.fullmatch((text or "").strip())

@@ -57,14 +57,14 @@ def entry_evidence(report: Report, entries: Iterable[Entry]) -> list[Evidence]:
 
 
 def _strongest(context: Context, entry: Entry) -> _Finding | None:
-    if context.is_before(entry):
-        return None
     findings = [*_by_panics(context, entry), *_by_errors(context, entry)]
     best = max(findings, key=lambda finding: finding.score, default=None)
     if not best and (reasons := reasons_from_words(context, entry)):
         best = _Finding(entry, _WORDS, reasons)
+    if not best or context.is_before(entry):
+        return None
     # OpenTofu inherited Terraform's bugs, but Terraform takes no code from OpenTofu.
-    if best and entry.component == OPENTOFU and context.is_other_tool(entry):
+    if entry.component == OPENTOFU and context.is_other_tool(entry):
         return replace(best, score=min(best.score, _DOUBTED if best.fault else _UNLIKELY))
     return best
 

@@ -13,11 +13,11 @@ _SHORTEST_QUOTED_FUNCTION = 20  # Nobody types a name this long but from a trace
 
 def reasons_from_words(context: Context, entry: Entry) -> tuple[Reason, ...]:
     """Why the report's words suggest the entry; empty if they do not, or its facts disagree."""
-    if context.is_after(entry) or _shows_another_panic(context, entry):
+    if (entry.resources and not context.resource_of(entry)) or not context.may_involve(entry):
+        return ()
+    if _shows_another_panic(context, entry) or context.is_after(entry):
         return ()
     if _shows_the_error_elsewhere(context, entry):
-        return ()
-    if not context.may_involve(entry) or (entry.resources and not context.resource_of(entry)):
         return ()
     if quoted := _quoted_signature(context, entry):
         return (Reason("mentions", quoted), *shared_words(context, entry))

@@ -7,15 +7,15 @@ from numpy.typing import NDArray
 
 from bot.match.index.encoding import Hashes, length_of
 from bot.match.index.postings import Hits, Postings
+from bot.match.index.vectors import Vectors
 from bot.values.issues import IssueRef
 from bot.values.reports import Encoding, Report
 
 _COLUMNS = np.dtype(
-    [("live", "?"), ("created", "f8"), ("number", "i8"), ("length", "f4"), ("norm", "f4")],
+    [("live", "?"), ("created", "f8"), ("number", "i8"), ("length", "f4")],
     align=True,
 )
 _FIRST_CAPACITY = 16
-_BLOCK = 512
 
 
 class Index:
@@ -27,7 +27,7 @@ class Index:
         self._used = 0
         self._postings = Postings()
         self._columns = np.zeros(_FIRST_CAPACITY, _COLUMNS)
-        self._vectors: NDArray[np.int8] | None = None
+        self._vectors: Vectors | None = None
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -43,8 +43,10 @@ class Index:
             self._resize(np.arange(row))
         self._used += 1
         self._postings.add(row, encoding.terms)
-        norm = self._add_vector(row, encoding.vector) if encoding.vector else 0
-        self._columns[row] = (True, created_at.timestamp(), number, length_of(encoding.terms), norm)
+        if encoding.vector:
+            self._vectors = self._vectors or Vectors(len(self._columns), len(encoding.vector))
+            self._vectors.put(row, encoding.vector)
+        self._columns[row] = (True, created_at.timestamp(), number, length_of(encoding.terms))
 
     def remove(self, number: int) -> None:
         """Forget an issue, if it is here. Rows are reclaimed once most of them are dead."""
@@ -89,25 +91,11 @@ class Index:
     def find(self, hashes: Hashes) -> Hits:
         return self._postings.find(hashes)
 
-    def cosines(self, vector: bytes | None) -> NDArray[np.float32]:
+    def cosines(self, vector: bytes | None, lead: NDArray[np.float64]) -> NDArray[np.float32]:
         """How near in meaning each row is; NaN where either side has no vector."""
-        norms = self._columns["norm"][: self._used]
-        cosines = np.full(len(norms), np.nan, np.float32)
-        if vector and self._vectors is not None:
-            query = np.frombuffer(vector, np.int8).astype(np.float32)
-            query /= np.linalg.norm(query) or 1
-            # A block at a time, so that the widened copy stays in the processor's cache.
-            blocks = np.split(self._vectors[: len(norms)], range(_BLOCK, len(norms), _BLOCK))
-            products = np.concatenate([np.vecdot(b.astype(np.float32), query) for b in blocks])
-            np.divide(products, norms, out=cosines, where=norms > 0)
-        return cosines
-
-    def _add_vector(self, row: int, vector: bytes) -> float:
-        if self._vectors is None:
-            self._vectors = np.zeros((len(self._columns), len(vector)), np.int8)
-        self._vectors[row] = np.frombuffer(vector, np.int8)
-        wide = self._vectors[row].astype(np.float32)
-        return float(wide.dot(wide) ** 0.5)
+        if vector and self._vectors:
+            return self._vectors.cosines(vector, lead)
+        return np.full(self._used, np.nan, np.float32)
 
     def _compact(self) -> None:
         live = self._columns["live"][: self._used]
@@ -122,7 +110,4 @@ class Index:
         columns = np.zeros(capacity, _COLUMNS)
         columns[: len(rows)] = self._columns[rows]
         self._columns = columns
-        if self._vectors is not None:
-            vectors = np.zeros((capacity, self._vectors.shape[1]), np.int8)
-            vectors[: len(rows)] = self._vectors[rows]
-            self._vectors = vectors
+        self._vectors = self._vectors and self._vectors.moved(rows, capacity)

@@ -18,6 +18,8 @@ from bot.match.index.encoding import Hashes, hashes_of
 
 IMAGINED_REPORTS = 200
 
+Lookup = Callable[[Hashes], NDArray[np.float64]]
+
 
 @dataclass(frozen=True)
 class Table:
@@ -32,11 +34,16 @@ class Table:
         order = hashes.argsort()
         return cls(hashes[order], np.fromiter(values.values(), float)[order])
 
-    def get(self, hashes: Hashes, default: NDArray[np.float64] | float) -> NDArray[np.float64]:
-        if not len(self.hashes):
-            return np.zeros(len(hashes)) + default
-        places = self.hashes.searchsorted(hashes).clip(max=len(self.hashes) - 1)
-        return np.where(self.hashes[places] == hashes, self.values[places], default)
+    def get(self, hashes: Hashes, default: Lookup | None = None) -> NDArray[np.float64]:
+        """For a term that is not here, what `default` says, or else zero."""
+        places = self.hashes.searchsorted(hashes)
+        known = places < len(self.hashes)
+        known[known] = self.hashes[places[known]] == hashes[known]
+        values = np.zeros(len(hashes))
+        values[known] = self.values[places[known]]
+        if default and not known.all():
+            values[~known] = default(hashes[~known])
+        return values
 
 
 @cache
@@ -50,12 +57,12 @@ class Rarity:
     """From 1, for a term that one earlier report has, towards 0 for one that all have."""
 
     reports: int
-    holders: Callable[[Hashes], NDArray[np.float64]]
+    holders: Lookup
     usual: Table
 
     def weights(self, hashes: Hashes, copies: float = 0) -> NDArray[np.float64]:
         """`copies` of the holders repeat one bug, and so make nothing common."""
-        holders = self.holders(hashes) - copies + IMAGINED_REPORTS * self.usual.get(hashes, 0)
+        holders = self.holders(hashes) - copies + IMAGINED_REPORTS * self.usual.get(hashes)
         reports = self.reports + IMAGINED_REPORTS
         weights: NDArray[np.float64] = 1 - np.log(holders.clip(1, reports)) / np.log(reports)
         return weights

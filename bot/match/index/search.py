@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -69,8 +70,10 @@ class _Earlier:
         counted = self.counted[rows]
         return Hits(terms[counted], rows[counted], counts[counted])
 
-    def cosines(self, vector: bytes | None) -> NDArray[np.float32]:
-        return np.concatenate([index.cosines(vector) for index in self._indexes])
+    def cosines(self, vector: bytes | None, words: NDArray[np.float64]) -> NDArray[np.float32]:
+        leads = np.split(np.where(self.counted, words, -2), self._starts[1:-1])
+        each = zip(self._indexes, leads, strict=True)
+        return np.concatenate([index.cosines(vector, lead) for index, lead in each])
 
     def first_in_each(self, rows: NDArray[np.intp], count: int) -> list[int]:
         """The oldest few of these rows in each repository."""
@@ -107,7 +110,7 @@ def search(
     # The copies of an error do not make its phrases common.
     repeats = max(len(copies) - 1, 0) * (terms["fields"] & (Field.ERROR | Field.CODE) > 0)
     holding = Table(terms["hash"], holders - repeats)
-    rarity = Rarity(earlier.count, lambda each: holding.get(each, earlier.holders(each)), usual)
+    rarity = Rarity(earlier.count, partial(holding.get, default=earlier.holders), usual)
 
     words = _bm25(terms["count"], holders, hits, length_of(encoding.terms), earlier)
     likeness = _likeness(words, encoding, earlier)
@@ -140,7 +143,7 @@ def search(
 def _likeness(
     words: NDArray[np.float64], encoding: Encoding, earlier: _Earlier
 ) -> NDArray[np.float64]:
-    meaning = earlier.cosines(encoding.vector).clip(0, 1)
+    meaning = earlier.cosines(encoding.vector, words).clip(0, 1)
     # Without a vector, take the cosine that usually goes with this BM25, so that one scale serves.
     missing = np.isnan(meaning)
     meaning[missing] = _USUAL_COSINE * np.cbrt(words[missing])

@@ -9,8 +9,9 @@ import numpy as np
 from bot.faults.diagnostics import telling_errors
 from bot.faults.functions import path_of
 from bot.match.index.encoding import TERM, hashes_of
+from bot.match.index.rarity import Table
 from bot.match.index.search import Candidate, Found
-from bot.match.index.terms import terms_of
+from bot.match.index.terms import Field, terms_of
 from bot.match.issues.errors import compare_changes, compare_errors
 from bot.match.issues.model import MEANING
 from bot.match.issues.pair import Pair, Side, Signal
@@ -26,6 +27,8 @@ from bot.values.facts import Facts
 from bot.values.issues import IssueRef
 from bot.values.matches import Basis
 from bot.values.reports import Encoding, Report
+
+_WEIGHED = ~(Field.OWN_WORDS | Field.CLUE)
 
 # The readings of those issues that are still there.
 Load = Callable[[Sequence[IssueRef]], Iterable[tuple[Report, Encoding]]]
@@ -93,8 +96,12 @@ def _by_comment(compared: Comparison, pair: Pair) -> Comparison | None:
 
 
 def _sides(readings: Sequence[tuple[Report, Encoding]], found: Found) -> list[Side]:
-    """One look-up weighs all their terms."""
-    hashes = [np.frombuffer(encoding.terms, TERM)["hash"] for _, encoding in readings]
-    distinct, places = np.unique(np.concatenate(hashes), return_inverse=True)
-    weights = np.split(found.rarity.weights(distinct)[places], np.cumsum([*map(len, hashes)]))
-    return [Side(*reading, each) for reading, each in zip(readings, weights, strict=False)]
+    """One look-up weighs their terms. A candidate's own words are weighed only where shared."""
+    terms = [np.frombuffer(encoding.terms, TERM) for _, encoding in readings]
+    wanted = [each["hash"][each["fields"] & _WEIGHED > 0] for each in terms[1:]]
+    hashes = np.unique(np.concatenate([terms[0]["hash"], *wanted]))
+    weights = Table(hashes, found.rarity.weights(hashes))
+    return [
+        Side(*reading, weights.get(each["hash"]))
+        for reading, each in zip(readings, terms, strict=True)
+    ]
