@@ -39,7 +39,8 @@ class JudgeEndpoint:
 
     url: str = field(repr=False)  # It may hold a password.
     model: str
-    key: str | None = field(default=None, repr=False)
+    key: str | None = field(repr=False)
+    timeout: int  # Seconds.
 
 
 def _web_address(url: str) -> str:
@@ -116,6 +117,8 @@ class Settings(BaseSettings):
     judge_key: str | None = _private(  # An HTTP client would repeat any other in its error.
         "TFTRIAGE_JUDGE_KEY", pattern=r"^[ -~]+$", description="one line of ASCII characters"
     )
+    judge_timeout: int = _number("TFTRIAGE_JUDGE_TIMEOUT", 30, most=600)  # Seconds.
+    judge_per_day: int = _number("TFTRIAGE_JUDGE_PER_DAY", 200, least=0)
 
     def __init__(self, environment: Mapping[str, str] | None = None) -> None:
         """`environment` stands in for the process's own."""
@@ -194,7 +197,7 @@ class Settings(BaseSettings):
             return None
         if not self.judge_model:
             raise BadInputError("TFTRIAGE_JUDGE_URL is set, so TFTRIAGE_JUDGE_MODEL must be too")
-        return JudgeEndpoint(self.judge_url, self.judge_model, self.judge_key)
+        return JudgeEndpoint(self.judge_url, self.judge_model, self.judge_key, self.judge_timeout)
 
 
 def _pem_text(key: str) -> str:

@@ -7,7 +7,12 @@ from hypothesis.internal.conjecture import providers
 
 from tests.fake_github import FakeGitHub
 
-pytest_plugins = ["tests.contract.plugin", "tests.databases", "tests.inline_bot"]
+pytest_plugins = [
+    "tests.contract.plugin",
+    "tests.databases",
+    "tests.fake_judge",
+    "tests.inline_bot",
+]
 
 settings.register_profile(
     "seeded",

@@ -2,16 +2,19 @@
 
 import json
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import click
 
 from bot.cli.indexing import index_with_progress
+from bot.cli.judging import judge_limit_option, rule_on_all
 from bot.cli.publishing import write_page
 from bot.cli.terminal import progress_bar, remark, show
 from bot.errors import BadInputError
 from bot.insights.backlog import Backlog, build_backlog
 from bot.pages.render import Pages
+from bot.pipeline.judging import Judge
 from bot.pipeline.services import Services
 from bot.settings import Settings
 from bot.source import Clone
@@ -34,7 +37,10 @@ from bot.values.issues import repository_name
     type=click.Path(dir_okay=False, allow_dash=True),
     help="Write the list as one HTML file; - is standard output.",
 )
-def backlog_command(repo: str, source: Path | None, as_json: bool, out: str | None) -> None:
+@judge_limit_option
+def backlog_command(
+    repo: str, source: Path | None, as_json: bool, out: str | None, judge_limit: int | None
+) -> None:
     """List the open issues that look fixed or repeated.
 
     Run `tftriage sync` or `tftriage import` first. Nothing is written to GitHub.
@@ -46,8 +52,10 @@ def backlog_command(repo: str, source: Path | None, as_json: bool, out: str | No
     with Services.open(settings, embed=False) as services:
         records = services.store.repositories.require(repo)
         index_with_progress(services, records)
+        judge = Judge.of(services)
+        rule = partial(rule_on_all, judge, judge_limit) if judge else None
         with progress_bar("Looking at the open issues") as advance:
-            backlog = build_backlog(services, records, clone=clone, progress=advance)
+            backlog = build_backlog(services, records, clone=clone, rule=rule, progress=advance)
     for problem in backlog.problems:
         remark(problem)
     if as_json:

@@ -53,9 +53,11 @@ def _in_repository(
     text: str, repo: str, extra: Sequence[Entry], read: ReadSource | None
 ) -> Preview:
     # Imported here, so that a check against knowledge alone starts without the database.
+    from bot.pipeline.judging import Judge
     from bot.pipeline.scope import load_scope
     from bot.pipeline.services import Services
     from bot.pipeline.triage.changelog import changelog_answers
+    from bot.pipeline.triage.consulting import Consulting
     from bot.pipeline.triage.search import among_stored
     from bot.settings import Settings
 
@@ -72,16 +74,20 @@ def _in_repository(
         for problem in scope.problems:
             remark(problem)
         scope = replace(scope, entries=overlay(scope.entries, extra))
-        search = among_stored(services, scope)
-        return preview(
+        judge = Judge.of(services)
+        consulting = Consulting(judge) if judge else None
+        result = preview(
             text,
-            search,
+            among_stored(services, scope, consulting),
             scope.config,
             repo=records.name,
             web_url=settings.web_url,
             read_source=read,
             changelog=partial(changelog_answers, scope),
         )
+    for consultation in consulting.held if consulting else ():
+        remark(f"Note: {consultation}.")
+    return result
 
 
 def _readable(result: Preview) -> str:

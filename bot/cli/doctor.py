@@ -13,6 +13,7 @@ from bot.jobs.heartbeat import DEAD_AFTER_SECONDS
 from bot.jobs.queue import Queue
 from bot.pipeline import doctor
 from bot.pipeline.doctor import Finding
+from bot.pipeline.judge_check import check_judge
 from bot.pipeline.services import Services
 from bot.printable import printable
 from bot.settings import Settings
@@ -28,8 +29,8 @@ _COLOURS = {"ok": "green", "warning": "yellow", "problem": "red"}
 def doctor_command(repo: str | None) -> None:
     """Check the installation, and say how to mend it.
 
-    It covers the credentials, webhook, database and model, and a repository's config and entries.
-    It writes nothing to GitHub, and exits 1 on a problem.
+    It covers the credentials, webhook, database, model and judge, and a repository's config and
+    entries. It writes nothing to GitHub, and exits 1 on a problem.
     """
     os.environ["HF_HUB_OFFLINE"] = "1"  # The model is looked for, never downloaded.
     settings = Settings()
@@ -39,6 +40,7 @@ def doctor_command(repo: str | None) -> None:
         "GitHub": doctor.check_github(settings),
         "Database": _check_database(settings),
         "Embedding model": doctor.check_model(settings),
+        "Judge": check_judge(settings),
     }
     if repo:
         checks[repository_name(repo)] = _check_repository(repo)

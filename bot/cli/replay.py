@@ -5,12 +5,13 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
 
 from bot.cli.importing import owner_of_changelogs, read_changelogs
-from bot.cli.judging import judged
+from bot.cli.judging import judge_limit_option, rule_on_all
 from bot.cli.publishing import write_page
 from bot.cli.terminal import progress_bar, remark, show
 from bot.config import Config, parse_config
@@ -20,6 +21,7 @@ from bot.files.history import Record, read_history
 from bot.files.reports import read_report_file
 from bot.files.writing import writing
 from bot.history.changelog import Changelog, Release, parse_changelog
+from bot.insights.judged import with_rulings
 from bot.insights.marks import marked
 from bot.insights.rehearsal import Rehearser
 from bot.insights.replay import dossiers, oldest_first, read_as_opened
@@ -29,6 +31,7 @@ from bot.knowledge.loading import load_folders
 from bot.match.decide import decide
 from bot.match.evidence import Dossier
 from bot.pages.render import Pages
+from bot.pipeline.judging import Judge, may_be_sent
 from bot.pipeline.repository_files import stored_config
 from bot.pipeline.services import Services
 from bot.settings import Settings
@@ -87,6 +90,7 @@ _MEANINGS = {
     "--repo", metavar="OWNER/NAME", help="Of the changelogs, and of issues that name none."
 )
 @click.option("--own-repository", is_flag=True, help="Search only each issue's own repository.")
+@judge_limit_option
 def replay_command(
     source: str,
     out: str | None,
@@ -96,6 +100,7 @@ def replay_command(
     knowledge: tuple[Path, ...],
     repo: str | None,
     own_repository: bool,
+    judge_limit: int | None,
 ) -> None:
     """Show what the bot would have said about each past issue.
 
@@ -117,8 +122,9 @@ def replay_command(
         marked(record, each) for each in trackers.values() for record in each.records.values()
     )
     gathered = _dossiers(history, entries, own_repository, settings)
-    ruled = zip(history, judged(gathered, settings, config.cutoffs.values), strict=True)
-    cases = ((record.issue, *case) for record, case in ruled)
+    if settings.judge:
+        gathered = _judged(gathered, trackers, config, settings, judge_limit)
+    cases = ((record.issue, *case) for record, case in zip(history, gathered, strict=True))
     if out:
         rehearser = Rehearser(history, trackers, config, settings.web_url)
         outcomes = judge(history, (rehearser.answer(*case) for case in cases))
@@ -188,6 +194,23 @@ def _dossiers(
         for done, (report, dossier) in enumerate(gathered):
             advance(done + 1, len(history))
             yield report, dossier
+
+
+def _judged(
+    gathered: Iterator[tuple[Report, Dossier]],
+    trackers: Mapping[str, Tracker],
+    config: Config,
+    settings: Settings,
+    limit: int | None,
+) -> Iterator[tuple[Report, Dossier]]:
+    allowed = {name for name, each in trackers.items() if may_be_sent(each.repository, config)}
+    with Services.open(settings, embed=False) as services:
+        if allowed and (reader := Judge.of(services)):
+            rule = partial(rule_on_all, reader, limit)
+            gathered = with_rulings(gathered, config.cutoffs.values, rule, allowed)
+        else:
+            remark("The judge is not asked: that needs `judge: true` in the config.")
+        yield from gathered
 
 
 def _prediction(outcome: Outcome) -> str:

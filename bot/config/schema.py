@@ -183,6 +183,10 @@ class Config(StrictModel):
     source: bool = Field(
         default=False, description="Keep a clone, to name a crash's line and its probable fix."
     )
+    judge: bool | None = Field(
+        default=None,
+        description="Let the operator's language model read the issues. Unset: only if public.",
+    )
     issue_labeler: YamlPaths = Field(
         default=(), description="The path of a github/issue-labeler file, or a list of them."
     )

@@ -129,6 +129,8 @@ def _at_oldest(finding: Finding, others: Mapping[IssueRef, Finding]) -> Finding:
         older = through and through.kind == "duplicate" and through.match
         if not through or not older or older.resolution.state not in ("open", "unknown"):
             break
+        if older.basis == "judge":  # Its reading of one report says nothing about another.
+            break
         probability = min(match.probability, older.probability)
         via = Reason(f"as #{through.issue.ref.number}, which repeats {through.original}")
         match = replace(older, probability=probability)

@@ -11,14 +11,18 @@ from bot.faults.normalisers import template
 from bot.history.backlog import OpenIssue, in_order
 from bot.history.bugs import Sighting
 from bot.history.case import Case
+from bot.insights.judged import RuleOnAll
+from bot.judge.prompt import Question
 from bot.match.decide import decide, every_twin
+from bot.match.evidence import Dossier
 from bot.match.index.encoding import ENCODING_VERSION
 from bot.pipeline.indexing import BATCH, stored_reports
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import Scope, load_scope
 from bot.pipeline.services import Services
 from bot.pipeline.triage.changelog import changelog_answers
-from bot.pipeline.triage.gather import gather
+from bot.pipeline.triage.consulting import question_for
+from bot.pipeline.triage.gather import Consult, gather
 from bot.plan.labels import among
 from bot.source import Clone, SourceError, read_source
 from bot.store import Records
@@ -28,6 +32,7 @@ from bot.values.facts import Facts
 from bot.values.issues import IssueRef, Repository
 from bot.values.matches import Match, Reason
 from bot.values.reports import Encoding, Report
+from bot.values.rulings import Ruling
 
 
 @dataclass(frozen=True)
@@ -44,38 +49,68 @@ def build_backlog(
     records: Records,
     *,
     clone: Clone | None = None,
+    rule: RuleOnAll | None = None,
     progress: Callable[[int, int], None] = lambda _done, _total: None,
 ) -> Backlog:
     """Raises BadInputError when the repository's config is broken."""
     scope = load_scope(services, replace(records, memos=records.memos.snapshot()))
     encodings = records.readings.of_open(ENCODING_VERSION)
-    numbers, findings = list(encodings), []
-    review = _Review(services, scope, clone)
-    for start in range(0, len(numbers), BATCH):
-        reports = stored_reports(records, numbers[start : start + BATCH])
-        for done, (number, report) in enumerate(reports.items(), start + 1):
-            if finding := review.finding(IssueRef(records.name, number), report, encodings[number]):
-                findings.append(finding)
-            progress(done, len(numbers))
+    review, rulings = _Review(services, scope, clone), _Rulings()
+    found: dict[int, Finding | None] = {}
+
+    def look_at(numbers: Sequence[int]) -> None:
+        for start in range(0, len(numbers), BATCH):
+            reports = stored_reports(records, numbers[start : start + BATCH])
+            for done, (number, report) in enumerate(reports.items(), start + 1):
+                ref, consult = IssueRef(records.name, number), rulings.consult if rule else None
+                found[number] = review.finding(ref, report, encodings[number], consult)
+                progress(done, len(numbers))
+
+    look_at(list(encodings))
+    if rule:
+        look_at(rulings.obtain(rule))
+    findings = in_order(filter(None, found.values()))
     problems = list(scope.problems)
-    for cause, count in review.unread_sources.items():
+    for cause, count in Counter(review.unread_sources.values()).items():
         problems.append(f"The source was not read for {count:,} of the issues: {cause}")
     if records.issues.any_in_unknown_state():
         problems.append(
             "The history does not tell whether some issues are closed: they count as open."
         )
     now = services.clock.now()
-    return Backlog(records.repository, now, len(numbers), in_order(findings), problems)
+    return Backlog(records.repository, now, len(encodings), findings, problems)
+
+
+class _Rulings:
+    """A first look at an issue only notes its question, so that the cost of all can be told."""
+
+    def __init__(self) -> None:
+        self._questions: dict[int, Question] = {}
+        self._given: dict[int, Ruling | None] = {}
+
+    def consult(self, scope: Scope, report: Report, dossier: Dossier) -> Ruling | None:
+        number = report.ref.number if report.ref else 0
+        if number not in self._given and (question := question_for(scope, report, dossier)):
+            self._questions[number] = question
+        return self._given.get(number)
+
+    def obtain(self, rule: RuleOnAll) -> list[int]:
+        """Returns the issues to look at again."""
+        numbers = sorted(self._questions)
+        self._given = dict(zip(numbers, rule([self._questions[n] for n in numbers]), strict=True))
+        return [number for number in numbers if self._given[number]]
 
 
 class _Review:
     def __init__(self, services: Services, scope: Scope, clone: Clone | None) -> None:
         self._services, self._scope, self._clone = services, scope, clone
-        self.unread_sources: Counter[str] = Counter()  # Issues, by what went wrong.
+        self.unread_sources: dict[IssueRef, str] = {}  # With what went wrong.
         self._resolver = Resolver(services, scope, None)
         self._entries = {entry.issue: entry for entry in scope.entries}
 
-    def finding(self, ref: IssueRef, report: Report, encoding: Encoding) -> Finding | None:
+    def finding(
+        self, ref: IssueRef, report: Report, encoding: Encoding, consult: Consult | None
+    ) -> Finding | None:
         case = self._resolver.case(ref)
         if not case or among(self._scope.config.opt_out_label, case.issue.labels):
             return None
@@ -84,7 +119,7 @@ class _Review:
             return None
         if finding := issue.by_record(self._entries.get(ref)):
             return finding
-        found = self._by_matches(issue, self._duplicates(report, encoding))
+        found = self._by_matches(issue, self._duplicates(report, encoding, consult))
         if all(each.kind != "fixed" for each in found):
             found += self._by_matches(issue, self._later_duplicates(report, encoding))
         best = min(found, key=_preference, default=None)
@@ -104,7 +139,7 @@ class _Review:
         try:
             source = read_source(self._clone, issue.facts) if self._clone else None
         except SourceError as error:
-            self.unread_sources[str(error)] += 1
+            self.unread_sources[issue.issue.ref] = str(error)
             return None
         if not (source and source.fix and source.fixed_in):
             return None
@@ -117,10 +152,12 @@ class _Review:
         found = (issue.by_match(match, case.issue if case else None) for match, case in cases)
         return [each for each in found if each]
 
-    def _duplicates(self, report: Report, encoding: Encoding) -> list[Match]:
+    def _duplicates(
+        self, report: Report, encoding: Encoding, consult: Consult | None = None
+    ) -> list[Match]:
         """What a reply would cite, and then its twins: one may be the open or the fixed report."""
         scope = replace(self._scope, entries=tuple(self._entries_for(report.facts)))
-        dossier = gather(self._services, scope, report, encoding, self._resolver)
+        dossier = gather(self._services, scope, report, encoding, self._resolver, consult)
         cutoffs = scope.config.cutoffs.values
         cited = [match for match in decide(dossier, cutoffs) if match.verdict == "duplicate"]
         return [*cited, *every_twin(dossier, cutoffs)]

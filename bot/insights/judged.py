@@ -1,6 +1,6 @@
 """Have the judge rule on a whole history."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from bot.judge.prompt import Excerpt, Question, excerpt
@@ -16,16 +16,27 @@ RuleOnAll = Callable[[Sequence[Question]], Sequence[Ruling | None]]
 
 
 def with_rulings(
-    cases: Iterable[tuple[Report, Dossier]], cutoffs: Cutoffs, rule: RuleOnAll
+    cases: Iterable[tuple[Report, Dossier]],
+    cutoffs: Cutoffs,
+    rule: RuleOnAll,
+    allowed: Collection[str],
 ) -> Iterator[tuple[Report, Dossier]]:
-    """`cases` are a replay's, so each candidate is an earlier one of them."""
+    """`cases` are a replay's, so each candidate is an earlier one of them.
+
+    `allowed` are the repositories whose issues may be sent, in lower case.
+    """
+
+    def may_read(ref: IssueRef) -> bool:
+        return ref.repo.lower() in allowed
+
     excerpts: dict[IssueRef | None, Excerpt] = {}
     questions: dict[IssueRef | None, Question] = {}
     waiting = []
     for report, dossier in cases:
-        excerpts[report.ref] = excerpt(report)
-        if candidates := [(ref, excerpts[ref]) for ref in shortlist(dossier, cutoffs)]:
-            questions[report.ref] = Question.about(excerpts[report.ref], candidates)
+        if report.ref and may_read(report.ref):
+            excerpts[report.ref] = excerpt(report)
+            if past := [(ref, excerpts[ref]) for ref in shortlist(dossier, cutoffs, may_read)]:
+                questions[report.ref] = Question.about(excerpts[report.ref], past)
         waiting.append((report, dossier))
     rulings = dict(zip(questions, rule(list(questions.values())), strict=True))
     for report, dossier in waiting:

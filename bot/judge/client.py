@@ -14,7 +14,6 @@ from bot.settings import JudgeEndpoint
 if TYPE_CHECKING:
     from openai import OpenAI
 
-TIMEOUT_SECONDS = 60.0
 _MOST_BYTES = 1_000_000
 _HINTS = {
     401: ": check TFTRIAGE_JUDGE_KEY",
@@ -68,18 +67,20 @@ class Client:
         # The library would fill these from OPENAI_* variables, which are for another server.
         unsent = ["OpenAI-Organization", "OpenAI-Project"]
         unsent += [] if self.endpoint.key else ["Authorization"]
-        late = JudgeError(f"no answer came within {TIMEOUT_SECONDS:g} s")
-        body, deadline = b"", time.monotonic() + TIMEOUT_SECONDS
+        seconds = self.endpoint.timeout
+        late = JudgeError(f"no answer came within {seconds} s (TFTRIAGE_JUDGE_TIMEOUT)")
+        create = self._openai.chat.completions.with_streaming_response.create
+        body, deadline = b"", time.monotonic() + seconds
         try:
             # No temperature, token limit or response format: some servers refuse each of them.
-            with self._openai.chat.completions.with_streaming_response.create(
+            with create(
                 model=self.endpoint.model,
                 messages=[
                     {"role": "system", "content": INSTRUCTIONS},
                     {"role": "user", "content": question.text},
                 ],
                 extra_headers=dict.fromkeys(unsent, openai.omit),
-                timeout=TIMEOUT_SECONDS,
+                timeout=seconds,
             ) as response:
                 for chunk in response.iter_bytes():
                     if len(body := body + chunk) > _MOST_BYTES:

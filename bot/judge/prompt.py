@@ -59,7 +59,7 @@ class Question:
 
 def excerpt(report: Report) -> Excerpt:
     facts = [("Title", report.title), *_facts(report.facts)]
-    lines = [*((label, _cut(value, _FIELD)) for label, value in facts)]
+    lines = [(label, _cut(value, _FIELD)) for label, value in facts]
     lines.append(("Text", _cut(report.prose, _PROSE)))
     return tuple((label, value) for label, value in lines if value)
 

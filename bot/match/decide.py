@@ -1,8 +1,9 @@
 """The one place that gives verdicts. Each rule that withholds a match gives its reason."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from bot.match.entries.evidence import entry_evidence
 from bot.match.evidence import Dossier, Evidence
@@ -53,20 +54,23 @@ def could_be_shown(evidence: Evidence, cutoffs: Cutoffs) -> bool:
 def worth_resolving(dossier: Dossier, cutoffs: Cutoffs) -> list[Evidence]:
     """What could be shown and, once the judge has chosen, all that it read."""
     ruling = dossier.ruling
-    read = ruling.read if ruling and _is_sure(ruling) else ()
+    read = ruling.read if ruling and is_sure(ruling) else ()
     return [e for e in dossier.evidence if could_be_shown(e, cutoffs) or e.match.issue in read]
 
 
-def shortlist(dossier: Dossier, cutoffs: Cutoffs) -> list[IssueRef]:
+def shortlist(
+    dossier: Dossier, cutoffs: Cutoffs, may_read: Callable[[IssueRef], bool]
+) -> list[IssueRef]:
     """The past issues for the judge, oldest first; none where it could not change the verdict."""
     for each in dossier.evidence:
         certain = each.match.entry or each.match.probability >= _NEARLY_CERTAIN
         if certain and could_be_shown(each, cutoffs) and _is_duplicate(each, cutoffs):
             return []
-    best = [each for each in dossier.evidence if _is_for_judge(each)][:_SHORTLIST]
-    if not best or best[0].match.probability < min(_WORTH_ASKING, cutoffs.related):
+    readable = (e for e in dossier.evidence if _is_for_judge(e) and may_read(e.match.issue))
+    best = next(readable, None)
+    if not best or best.match.probability < min(_WORTH_ASKING, cutoffs.related):
         return []
-    return [each.match.issue for each in sorted(best, key=_age)]
+    return [e.match.issue for e in sorted([best, *islice(readable, _SHORTLIST - 1)], key=_age)]
 
 
 def _is_for_judge(evidence: Evidence) -> bool:
@@ -75,7 +79,8 @@ def _is_for_judge(evidence: Evidence) -> bool:
     return not (match.entry or evidence.contradiction or match.basis in ("comment", "aside"))
 
 
-def _is_sure(ruling: Ruling) -> bool:
+def is_sure(ruling: Ruling) -> bool:
+    """Whether it raises a candidate to `duplicate`."""
     return ruling.choice is not None and ruling.probability >= JUDGE_CUTOFF
 
 
@@ -107,14 +112,15 @@ def _ruled_on(
 ) -> list[Evidence]:
     """The judge's sure choice leads, and what it passed over is withheld."""
     chosen = next((e for e in graded if _is_for_judge(e) and e.match.issue == ruling.choice), None)
+    least = min((e.match.probability for e in graded if _was_read(e, ruling)), default=0)
     ruled: list[Evidence] = []
     for each in graded:
-        if each is chosen and _is_sure(ruling):
+        if each is chosen and is_sure(ruling):
             if why := _why_corrected(each, worth_resolving(dossier, cutoffs), dossier):
                 ruled.append(replace(each, match=_withheld(each.match, why)))
             else:
                 ruled.insert(0, replace(each, match=_raised(each.match, ruling), chosen=True))
-        elif why := _why_passed_over(each, chosen, ruling):
+        elif why := _why_passed_over(each, chosen, ruling, least):
             ruled.append(replace(each, match=_withheld(each.match, why)))
         else:
             ruled.append(each)
@@ -139,14 +145,23 @@ def _raised(match: Match, ruling: Ruling) -> Match:
     )
 
 
-def _why_passed_over(evidence: Evidence, chosen: Evidence | None, ruling: Ruling) -> str | None:
+def _why_passed_over(
+    evidence: Evidence, chosen: Evidence | None, ruling: Ruling, least: float
+) -> str | None:
+    """`least` is the lowest probability of those that the judge read."""
     if evidence is chosen or not evidence.match.verdict or not _is_for_judge(evidence):
         return None
     if chosen and chosen.identical and evidence.identical:  # It could choose only one of them.
         return None
-    if evidence.match.issue in ruling.read:
+    if _was_read(evidence, ruling):
         return "the judge read it, and did not choose it"
-    return "it is less likely than those that the judge read"
+    if evidence.match.probability <= least:
+        return "it is no likelier than those that the judge read"
+    return None
+
+
+def _was_read(evidence: Evidence, ruling: Ruling) -> bool:
+    return _is_for_judge(evidence) and evidence.match.issue in ruling.read
 
 
 def _why_withheld(evidence: Evidence, cutoffs: Cutoffs) -> str | None:

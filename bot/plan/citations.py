@@ -17,6 +17,7 @@ Source = IssueRef | str
 
 _VERDICTS: dict[str, Verdict] = {"duplicate": "duplicate", "related": "related"}
 _LINK = re.compile(rf"\]\(\S*?/({REPOSITORY_NAME})/issues/([1-9]\d{{0,8}})[)#]", re.ASCII)
+_JUDGED = ("basis", "judge")
 _RELATED_IN_0_1 = "Possibly related:"
 
 
@@ -53,6 +54,10 @@ def drawn_on(
     return [ref for ref in linked_from(reply) if ref.repo.lower() in names and ref not in reviewed]
 
 
+def rests_on_judge(reply: Comment) -> bool:
+    return _JUDGED in parse_qsl(unmarked(reply)[0])
+
+
 def linked_from(reply: Comment) -> list[IssueRef]:
     """Outside of what it quotes."""
     own = "\n".join(line for line in reply.body.splitlines() if not line.startswith(">"))
@@ -71,7 +76,8 @@ def as_fields(shown: Sequence[Match], lenders: Sequence[str]) -> list[tuple[str,
     """What `listed_in` and `drawn_on` read back."""
     sources = [str(ref) for match in shown for ref in issues_behind(match)]
     listed = [(str(match.verdict), str(match.issue)) for match in shown]
-    return [*listed, *(("from", each) for each in dict.fromkeys([*sources, *lenders]))]
+    judged = [_JUDGED] if any(match.basis == "judge" for match in shown) else []
+    return [*listed, *judged, *(("from", each) for each in dict.fromkeys([*sources, *lenders]))]
 
 
 def _issue(text: str) -> IssueRef | None:

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlencode
 from zlib import crc32
 
 from bot.config import Config
-from bot.plan.citations import Source, as_fields, linked_from
+from bot.plan.citations import Source, as_fields, linked_from, rests_on_judge
 from bot.plan.commands import Orders
 from bot.plan.comment import write_comment
 from bot.plan.findings import Findings
@@ -58,6 +58,8 @@ def why_it_stands(thread: Thread, reply: Comment) -> str | None:
     """Why `reply` may know more than this look does."""
     if not is_me(thread, reply.author):
         return f"{reply.author} wrote it"
+    if thread.unruled and rests_on_judge(reply):
+        return "it rests on the judge, which gave no new ruling"
     return "the index is not complete" if thread.provisional else None
 
 

@@ -15,7 +15,7 @@ from bot.plan.findings import Findings
 from bot.plan.labels import among, labels_for
 from bot.plan.locks import plan_unlock
 from bot.plan.relabel import plan_labels, withdraw_guesses
-from bot.plan.reply import plan_reply
+from bot.plan.reply import plan_reply, replies_in
 from bot.values.actions import Plan
 from bot.values.issues import Issue, Thread
 
@@ -54,6 +54,19 @@ def plan_triage(
         + plan_labels(thread, earned, config, orders, held_back)
         + Plan(notes=patterns.problems)
     )
+
+
+def why_no_match_counts(
+    thread: Thread, config: Config, orders: Orders, now: datetime
+) -> str | None:
+    """Why `plan_triage` would suggest nothing new, whatever was found."""
+    if among(config.opt_out_label, thread.issue.labels):
+        return f"the issue has the label {config.opt_out_label}"
+    if thread.issue.locked and not plan_unlock(thread, config).actions:
+        return "the issue is locked"
+    if orders.not_duplicate:
+        return "a maintainer said /not-duplicate"
+    return None if orders.look_again or replies_in(thread) else _why_not_start(thread, now)
 
 
 def is_fresh(issue: Issue, now: datetime) -> bool:

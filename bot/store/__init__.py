@@ -2,6 +2,7 @@
 
 from bot.errors import TriageError
 from bot.store.database import Database
+from bot.store.judge_requests import JudgeRequests
 from bot.store.repositories import Records, Repositories
 from bot.store.workers import Workers
 from bot.store.writes import Writes
@@ -20,6 +21,7 @@ class Store:
             self.close()
             raise
         self.repositories = Repositories(self.database)
+        self.judge_requests = JudgeRequests(self.database)
         self.workers = Workers(self.database)
         self.writes = Writes(self.database)
 

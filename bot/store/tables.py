@@ -229,6 +229,23 @@ writes = sa.Table(
     sa.Index("writes_by_time", "account", "at"),
 )
 
+# It holds no report's text, and outlives its issue, as what was spent stays spent.
+judge_requests = sa.Table(
+    "judge_requests",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("digest", sa.Text, nullable=False),
+    sa.Column("at", Moment, nullable=False),
+    sa.Column("capped", sa.Boolean, nullable=False),  # It counts against the day's requests.
+    sa.Column("repository_id", sa.Integer),
+    sa.Column("number", sa.Integer),
+    sa.Column("result", sa.Text, nullable=False),
+    sa.Column("answer", sa.JSON(none_as_null=True)),
+    sa.Column("prompt_tokens", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("completion_tokens", sa.Integer, nullable=False, server_default="0"),
+    sa.Index("judge_requests_by_digest", "digest"),
+)
+
 pauses = sa.Table(
     "pauses",
     metadata,

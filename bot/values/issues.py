@@ -135,6 +135,7 @@ class Thread:
     events: tuple[IssueEvent, ...] = ()
     replied_before: bool = False  # The bot's reply was posted once, even if it is gone now.
     provisional: bool = False  # It is judged by an index that is not complete.
+    unruled: bool = False  # The judge's ruling was wanted, and did not come.
 
     @property
     def reporter_texts(self) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from flask import Blueprint, Response, jsonify
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
-from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from bot.errors import TransientError
@@ -45,7 +45,7 @@ class _QueueMetrics(Collector):
 
     def collect(self) -> Iterator[Metric]:
         try:
-            gauges = list(self._gauges())
+            gauges = [*self._gauges(), *self._judge_counters()]
         except TransientError:
             gauges = []
         yield GaugeMetricFamily("tftriage_database_up", "1 if the database answers", bool(gauges))
@@ -63,3 +63,17 @@ class _QueueMetrics(Collector):
         )
         workers = self._store.workers.seen_within(DEAD_AFTER_SECONDS)
         yield GaugeMetricFamily("tftriage_workers", "Workers with a heartbeat", len(workers))
+
+    def _judge_counters(self) -> Iterator[Metric]:
+        spent = self._store.judge_requests.spent()
+        requests = CounterMetricFamily(
+            "tftriage_judge_requests", "Requests to the judge, by result", labels=["result"]
+        )
+        for result, each in spent.items():
+            requests.add_metric([result], each.requests)
+        tokens = CounterMetricFamily(
+            "tftriage_judge_tokens", "Tokens, as the judge's server counts them", labels=["kind"]
+        )
+        tokens.add_metric(["prompt"], sum(each.prompt_tokens for each in spent.values()))
+        tokens.add_metric(["completion"], sum(each.completion_tokens for each in spent.values()))
+        yield from (requests, tokens)

@@ -2,14 +2,17 @@
 
 import logging
 from dataclasses import replace
+from functools import partial
 
 from bot.errors import GoneError, TriageError
 from bot.extract.secrets import find_secrets
 from bot.pipeline.bad_releases import fellow_reports
 from bot.pipeline.indexing import index_issue
+from bot.pipeline.judging import Judge
 from bot.pipeline.sync.unread import UNREAD, awaits_history
 from bot.pipeline.triage.changelog import changelog_answers
 from bot.pipeline.triage.commands import obey_commands
+from bot.pipeline.triage.consulting import Consulting
 from bot.pipeline.triage.crash_sites import with_source
 from bot.pipeline.triage.following import digests_for, note_cited, without_overruled
 from bot.pipeline.triage.linked_logs import read_linked_logs
@@ -18,9 +21,10 @@ from bot.pipeline.triage.pinning import pin_if_edited
 from bot.pipeline.triage.sources import Sources, lenders
 from bot.pipeline.triage.threads import apply_to_thread, note_visit, read_thread
 from bot.pipeline.workspace import Workspace
+from bot.plan.commands import Orders
 from bot.plan.findings import Findings
 from bot.plan.reply import reply_after, with_edit_counted, with_retraction
-from bot.plan.triage import plan_triage
+from bot.plan.triage import plan_triage, why_no_match_counts
 from bot.store.linked_logs import LogNote
 from bot.values.decisions import Decision
 from bot.values.issues import IssueRef, Thread
@@ -71,11 +75,14 @@ def _decide_and_act(look: Look, sources: Sources, provisional: bool) -> None:
     pin_if_edited(workspace, workspace.records, ref.number)
     report, encoding = index_issue(services, workspace.records, ref.number)
     lost = sources.lost_from(workspace, thread)
-    found = sources.search(workspace, report, encoding)
+    consulting = _consulting(workspace, thread, orders, sources)
+    found = sources.search(workspace, report, encoding, consulting)
+    look.notes += map(str, consulting.held if consulting else ())
+    unruled = bool(consulting and consulting.unanswered)
     if (matches := without_overruled(workspace, thread, found)) != found:
-        provisional = False
+        provisional = unruled = False
         look.notes.append("maintainers closed it in favour of another issue than was suggested")
-    thread = replace(thread, provisional=provisional)
+    thread = replace(thread, provisional=provisional, unruled=unruled)
     findings = Findings(
         facts=report.facts,
         matches=tuple(matches),
@@ -101,6 +108,15 @@ def _decide_and_act(look: Look, sources: Sources, provisional: bool) -> None:
     note_cited(workspace, ref.number, cited)
     if logs.final:  # Otherwise the next catch-up finds the issue unhandled, and tries them again.
         note_visit(workspace, thread, wrote=bool(look.plan.actions))
+
+
+def _consulting(
+    workspace: Workspace, thread: Thread, orders: Orders, sources: Sources
+) -> Consulting | None:
+    if not (judge := Judge.of(workspace.services)):
+        return None
+    why = why_no_match_counts(thread, workspace.config, orders, workspace.services.clock.now())
+    return Consulting(judge, why, partial(sources.may_draw_on, workspace))
 
 
 def _secrets(thread: Thread, logs: LogNote) -> tuple[str, ...]:

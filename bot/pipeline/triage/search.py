@@ -8,7 +8,7 @@ from bot.match.index.encoding import encode
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import Scope
 from bot.pipeline.services import Services
-from bot.pipeline.triage.gather import gather
+from bot.pipeline.triage.gather import Consult, gather
 from bot.values.matches import Match
 from bot.values.reports import Encoding, Report
 
@@ -21,13 +21,22 @@ def search(
     report: Report,
     encoding: Encoding,
     github: GitHub | None = None,
+    *,
+    consult: Consult | None = None,
 ) -> list[Match]:
-    """Best first. Without `github`, only what is stored counts."""
+    """Best first. Without `github`, only what is stored counts; without `consult`, no judge."""
     resolver = Resolver(services, scope, github, most_requests=MOST_REQUESTS)
-    dossier = gather(services, scope, report, encoding, resolver)
+    dossier = gather(services, scope, report, encoding, resolver, consult)
     return decide(dossier, scope.config.cutoffs.values)
 
 
-def among_stored(services: Services, scope: Scope) -> Callable[[Report], list[Match]]:
+def among_stored(
+    services: Services, scope: Scope, consult: Consult | None = None
+) -> Callable[[Report], list[Match]]:
     """A search for texts that are not issues, which asks GitHub nothing."""
-    return lambda report: search(services, scope, report, encode([report], services.embedder)[0])
+
+    def find(report: Report) -> list[Match]:
+        [encoding] = encode([report], services.embedder)
+        return search(services, scope, report, encoding, consult=consult)
+
+    return find

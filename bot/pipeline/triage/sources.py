@@ -9,6 +9,7 @@ from dataclasses import replace
 from bot.errors import GoneError, RefusedError
 from bot.pipeline.indexing import index_issue
 from bot.pipeline.scope import Scope
+from bot.pipeline.triage.gather import Consult
 from bot.pipeline.triage.pinning import pin_report
 from bot.pipeline.triage.search import search
 from bot.pipeline.workspace import Workspace
@@ -37,13 +38,17 @@ class Sources:
         used = [s for reply in replies_in(thread)[:1] for s in sources_of(workspace.scope, reply)]
         return [source for source in used if not self._check(workspace, source)]
 
-    def search(self, workspace: Workspace, report: Report, encoding: Encoding) -> list[Match]:
+    def search(
+        self, workspace: Workspace, report: Report, encoding: Encoding, consult: Consult | None
+    ) -> list[Match]:
         """Search again until nothing that would be shown turns out otherwise than stored."""
         while True:
             if not all(self._stands.values()):
                 workspace.reload_scope()
             scope, corrections = workspace.scope, self._corrections
-            matches = search(workspace.services, scope, report, encoding, workspace.github)
+            matches = search(
+                workspace.services, scope, report, encoding, workspace.github, consult=consult
+            )
             shown = [match for match in matches if match.verdict]
             issues = (ref for match in shown for ref in issues_behind(match))
             sources: list[Source] = [*lenders(scope, shown), *issues]
@@ -53,6 +58,9 @@ class Sources:
                 self._pin(workspace, shown)
             if self._corrections == corrections:
                 return [_titled_as_pinned(scope, match) for match in matches]
+
+    def may_draw_on(self, workspace: Workspace, repo: str) -> bool:
+        return self._check(workspace, repo.lower())
 
     def _pin(self, workspace: Workspace, shown: list[Match]) -> None:
         advising = [match for match in shown if match.basis != "aside"]

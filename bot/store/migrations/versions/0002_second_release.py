@@ -13,6 +13,7 @@ def upgrade() -> None:
     if redact_stored(op.get_bind()):  # First, so that no later step copies a secret.
         context.config.attributes["redacted"] = True
     _keep_earlier_reports()
+    _keep_judge_requests()
     _keep_comparisons()
 
 
@@ -49,3 +50,20 @@ def _keep_comparisons() -> None:
     op.add_column("traits", sa.Column("alike", sa.JSON(none_as_null=True)))
     for name in ("seen_digest", "entry", "issue_rules", "entry_rules"):
         op.add_column("traits", sa.Column(name, sa.Text()))
+
+
+def _keep_judge_requests() -> None:
+    op.create_table(
+        "judge_requests",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.Column("capped", sa.Boolean(), nullable=False),
+        sa.Column("repository_id", sa.Integer()),
+        sa.Column("number", sa.Integer()),
+        sa.Column("result", sa.Text(), nullable=False),
+        sa.Column("answer", sa.JSON(none_as_null=True)),
+        sa.Column("prompt_tokens", sa.Integer(), nullable=False, server_default="0"),
+        sa.Column("completion_tokens", sa.Integer(), nullable=False, server_default="0"),
+    )
+    op.create_index("judge_requests_by_digest", "judge_requests", ["digest"])
