@@ -74,7 +74,7 @@ def is_known(word: str) -> bool:
 
 
 def sentence_features(sentence: Sentence) -> Features:
-    """Its words, their pairs, and how each clause opens."""
+    """Its words, their pairs, how each clause opens, and whether code goes with that."""
     words = _in_scope(tokens(sentence.words))
     share = (_USUAL_LENGTH / max(len(words), _USUAL_LENGTH)) ** 0.5
     found = dict.fromkeys([*words, *_pairs(["^", *words, "$"])], share)
@@ -82,6 +82,12 @@ def sentence_features(sentence: Sentence) -> Features:
         found |= {f"{word} .. {later}": share / 2 for later in words[place + 2 : place + 5]}
         if not place or words[place - 1] in _CLAUSE_ENDS:
             found[f"opens {word}"] = 1
+        if word == "you":  # What the reader can or must do, however long the sentence.
+            told = words[place + 1 : place + 5]
+            found |= {f"told {each}": 1.5 for each in (*told, *_pairs(told))}
+    if "CODE" in words:
+        framing = [name for name in found if name.startswith(("opens ", "told "))]
+        found |= {f"{name} + CODE": 0.5 for name in framing}
     return found | {BIAS: 1}
 
 

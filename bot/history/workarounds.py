@@ -20,6 +20,8 @@ def workaround_given(blocks: Sequence[Block]) -> str | None:
     """From the sentence that gives one to the end of its paragraph, with what that introduces."""
     for position, block in enumerate(blocks):
         for start, sentence in enumerate(block.sentences):
+            if start == len(block.sentences) - 1:
+                sentence = _with_code(sentence, blocks[position + 1 : position + 2])
             if not sentence.is_question and says("workaround", sentence_features(sentence)):
                 later = (each.sentences for each in blocks[position + 1 :])
                 if _is_taken_back(chain(block.sentences[start + 1 :], *later)):
@@ -39,6 +41,13 @@ def shorten(text: str, limit: int = MAX_QUOTE) -> str:
     kept = text[: limit - 2]
     whole = kept.rpartition("\n")[0] or kept.rpartition(" ")[0] or kept
     return f"{whole.rstrip()}\n\u2026"
+
+
+def _with_code(sentence: Sentence, following: Sequence[Block]) -> Sentence:
+    """A block of code can finish a sentence, as in "You can set"."""
+    is_code = any(each.text and not each.sentences for each in following)
+    runs_on = is_code and sentence.words[-1:].isalpha() and len(sentence.words.split()) > 2
+    return Sentence(sentence.text, f"{sentence.words} __") if runs_on else sentence
 
 
 def _is_taken_back(later: Iterable[Sentence]) -> bool:
