@@ -75,11 +75,11 @@ def _keys(settings, prefix=""):
 
 
 def test_the_manual_names_every_setting():
-    manual = "".join((DOCS / page).read_text() for page in ("configuration.md", "locking.md"))
+    manual = (DOCS / "configuration.md").read_text()
     assert [key for key in _keys(Config().model_dump()) if f"`{key}`" not in manual] == []
 
 
-@pytest.mark.parametrize("page", ["configuration.md", "locking.md", "migrating.md"])
+@pytest.mark.parametrize("page", ["configuration.md", "first-week.md", "migrating.md"])
 def test_the_manuals_examples_are_valid(page):
     examples = re.findall(r"```yaml\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)
     assert examples
