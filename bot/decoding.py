@@ -8,7 +8,7 @@ from bot.errors import BadInputError, TooLargeError
 
 # What terminals and editors write. Among all encodings, a few accents would choose at random.
 _ENCODINGS = "ascii utf_8 utf_16 utf_16_le utf_16_be utf_32 cp1252 cp1251 cp437".split()  # noqa: SIM905
-_MOST_MESS = 0.5  # The library's 0.2 is for prose, and refuses stacks and forms.
+_MOST_MESS = 2.0  # The library's 0.2 is for prose. A log with colours on every line passes 1.
 _SAMPLE = 65_536
 _CONTROL = re.compile(r"[\x01-\x06\x0e-\x1a\x1c-\x1f]|\0(?=\0)")
 

@@ -52,6 +52,12 @@ def test_stacked_damage_in_any_encoding_leaves_the_facts_alone(name, layers, enc
     assert extract_facts(text) == extract_facts(SAMPLES[name])
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_a_log_with_colours_on_every_line_is_text(encoding):
+    text = damaged("library-only", coloured("\x1b")) + "Montréal"
+    assert extract_facts(decode(text.encode(encoding), "log")) == extract_facts(text)
+
+
 @pytest.mark.parametrize("escape", "←␛\ufffd")
 @pytest.mark.parametrize("code_page", ["cp1251", "cp437", "latin-1"])
 def test_colours_that_were_read_in_the_wrong_code_page_leave_the_facts_alone(escape, code_page):
