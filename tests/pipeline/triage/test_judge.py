@@ -1,5 +1,7 @@
 """The live bot with a judge."""
 
+import re
+
 import pytest
 
 from bot.pipeline import judging
@@ -46,9 +48,7 @@ def test_a_ruling_is_shown_logged_counted_and_paid_for_once(judge, bot, repo):
     issue = report(bot, repo)
     [reply] = issue.bot_comments
     assert "says `the next plan adds them again`" in reply.body
-    assert "``removed all its `tags`, as @ann saw``" in reply.body.replace("`` r", "``r").replace(
-        "w ``", "w``"
-    )
+    assert re.search(r"says `` ?removed all its `tags`, as @ann saw ?``", reply.body)
     assert ("possible-duplicate" in issue.labels, list(repo.issues[1].labels)) == (True, [])
     assert f"chose {PROVIDER}#1 at 0.90 (430 tokens)" in notes(bot, repo)
 
