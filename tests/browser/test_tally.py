@@ -8,12 +8,13 @@ from tests.histories import HOSTILE
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_a_number_leads_to_its_issues_by_keyboard_on_a_phone(server, bot, visit, scheme):
-    repo = server.github.create_repository(f"{scheme}/terraform-provider-widget")
-    first = repo.open_issue("Crash", crash("Gate"))
+    repo = server.github.create_repository(f"{scheme}/terraform-provider-demo")
+    first = repo.open_issue("Crash", crash("Gateway"))
     bot.run()
     server.github.clock.advance(hours=1)
-    twin = repo.open_issue(HOSTILE, crash("Gate"))
+    twin = repo.open_issue(HOSTILE, crash("Gateway"))
     bot.run()
+    assert twin.bot_comments
     twin.close(duplicate_of=first)
     bot.run()
 

@@ -2,11 +2,15 @@
 
 import pytest
 
+from bot.insights.board import build_board
 from bot.insights.tally import build_tally
+from bot.pages.render import Pages
 from bot.pipeline import recount
 from bot.pipeline.scope import load_scope
+from bot.values.issues import GITHUB
 from bot.values.jobs import Job
 from tests.crashes import PROVIDER, crash
+from tests.histories import HOSTILE
 
 
 @pytest.fixture
@@ -146,3 +150,15 @@ def test_a_dry_run_counts_nothing(repo, inline_bot):
     twin.close(duplicate_of=first)
     catch_up(inline_bot)
     assert tally_of(inline_bot, repo) is None
+
+
+def test_the_board_links_each_number_to_its_issues_as_text(repo, inline_bot):
+    opened(inline_bot, repo)
+    repo.open_issue(HOSTILE, crash("Gateway"))
+    inline_bot.run()
+    board = build_board(inline_bot.services, inline_bot.records(repo))
+    page = Pages(GITHUB).board(board, live=False).partition('<section id="tally"')[2]
+    assert 'aria-label="1: Replies, ' in page
+    assert f'href="{GITHUB}/{PROVIDER}/issues/2"' in page
+    assert "&lt;script&gt;" in page
+    assert "<script" not in page
