@@ -235,7 +235,7 @@ def _with_history(match: Match, twins: Sequence[Match], dossier: Dossier) -> Mat
     if not match.verdict:
         return match
     found = at_original(match, twins, dossier)
-    if found.issue == dossier.ref:
+    if found.issue == dossier.ref != match.issue:
         return _withheld(match, "it is a copy of this issue")
     if found.basis == "wording" and found.advice == "regression":
         return _withheld(found, "only its wording is alike, and the reporter's version has its fix")

@@ -146,3 +146,8 @@ def test_at_most_ten():
 def test_deciding_loads_no_numpy():
     program = "import sys, bot.match.decide; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"
+
+
+def test_an_entry_matches_the_very_issue_that_it_is_about():
+    [match] = decide(Dossier(Facts(), ref(1), [known(1, 0.9)]))
+    assert match.verdict == "duplicate"

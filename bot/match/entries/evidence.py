@@ -140,7 +140,9 @@ def _by_message(
     # One point is related, and two are a duplicate.
     points = rarity + asked.count(True) - (fit == Fit.REWORDED)
     lacks_frames = isinstance(fault, Panic) and bool(entry.frames) and rarity < Rarity.UNIQUE
-    sure = points >= 2 and all(asked) and not lacks_frames
+    # A program's check can fail anew for another cause: so late, a regression needs the trace.
+    outlived = isinstance(fault, Panic) and context.is_long_after_fix(entry)
+    sure = points >= 2 and all(asked) and not (lacks_frames or outlived)
     if points < 1 or (context.is_after(entry) and (not sure or rarity == Rarity.STOCK)):
         return
     doubted = _DOUBTED_IN_ITS_RELEASE if context.is_pinned(entry) else _DOUBTED
