@@ -16,7 +16,7 @@ class Answer(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True)
 
     candidate: int | None
-    probability: float | None = Field(None, ge=0, le=1)
+    probability: float | None = Field(default=None, ge=0, le=1)
     quotes: tuple[str, ...] | None = None
 
 

@@ -34,7 +34,7 @@ class Judge:
 
     def recall(self, question: Question) -> Consultation | None:
         kept = self._requests.answer_to(self._digest(question))
-        return kept and _recalled(kept, question)
+        return _recalled(kept, question) if kept else None
 
     def ask_capped(self, question: Question, issue: tuple[int, int] | None) -> Consultation:
         """`issue` is a repository's id and a number."""
