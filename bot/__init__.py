@@ -1,3 +1,3 @@
 """tftriage: an issue bot for Terraform, OpenTofu and provider repositories."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

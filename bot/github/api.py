@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 TIMEOUT_SECONDS = 15
 PAGE_SIZE = 100
+_HTTP_1_0 = 10
 USER_AGENT = f"tftriage/{__version__}"
 
 
@@ -158,6 +159,9 @@ class Api:
         remaining = response.headers.get("x-ratelimit-remaining", "")
         if remaining.isdecimal() and response.headers.get("x-ratelimit-resource", "core") == "core":
             self.remaining = int(remaining)
+        if response.raw.version == _HTTP_1_0:
+            # Such a proxy hangs up after each answer, even one that bears GitHub's `Keep-Alive`.
+            self._connection.session.close()
         path = urlsplit(response.url).path
         if response.is_redirect:
             response.close()
