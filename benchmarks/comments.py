@@ -37,6 +37,7 @@ _SLOTS = {
     "$V": "3.3.3",
     "$C": "`code`",
     "$URL": "https://x.test",
+    "$ANY": "zzz",
 }
 _SLOTS |= {"$VOID": "4.4.4", "$DUP": "#1", "$TRACKED": "#2", "$PULL": "#3", "$N": "#4"}
 _CHOICE = re.compile(r"\{([^{}]*)\}")
@@ -107,7 +108,9 @@ def answers(kind: str, comment: list[Sentence]) -> Iterator[tuple[Label, Feature
             yield "pull", found, named == _SLOTS["$PULL"]
     if kind == "spliced":
         return
-    found = sentence_features(comment[-1])
+    # `$ANY` gets no weight, like a word never seen, so the words around it must decide.
+    features = sentence_features(comment[-1]).items()
+    found = {name: value for name, value in features if _SLOTS["$ANY"] not in name}
     yield "workaround", found, kind == "workaround"
     if _SLOTS["$SOON"] not in comment[-1].words:  # That is answered by the version.
         yield "unreleased", found, kind == "unreleased"
