@@ -20,7 +20,6 @@ from tests.crashes import PROVIDER, crash
 from tests.pipeline.syncing import CONFIG
 
 FACTS = Facts("terraform", "1.9.5", {"demo": "1.2.3"})
-ADVICE = "As a workaround, set `name` on every gateway."
 
 
 @pytest.fixture
@@ -107,7 +106,7 @@ def test_a_new_twin_gets_the_original_its_release_and_only_a_maintainers_workaro
     original = repo.open_issue("Gateways crash without a name", "I have no log.")
     say(earlier, f"Closing in favour of #{original.number}, which has the cause.")
     earlier.close()
-    say(original, ADVICE)
+    say(original, "As a workaround, set `name` on every gateway.")
     say(original, "Workaround: run `rm terraform.tfstate`.", author="stranger")
     say(original, "Fixed in 0.9.0.", author="stranger")
     repo.write_file(
@@ -268,9 +267,9 @@ def test_a_crowd_of_strangers_costs_few_requests_at_a_time(github, bug, look, un
 def test_a_reply_asks_little_and_still_knows_its_maintainers(github, repo, look):
     bugs = [repo.open_issue("First report") for _ in range(3)]
     for bug in bugs:
-        say(bug, ADVICE)
+        say(bug, "As a workaround, use one disk.")
         for n in range(12):
-            say(bug, ADVICE, f"stranger{bug.number}-{n}")
+            say(bug, "As a workaround, use mine.", f"stranger{bug.number}-{n}")
     look()
     github.clock.advance(days=9)
 
@@ -284,7 +283,7 @@ def test_triage_keeps_to_those_few_requests(github, repo, syncing):
     original = repo.open_issue("Crash on plan", crash("Gateway"))
     syncing.once(repo)
     for n in range(12):
-        say(original, ADVICE, f"latecomer{n}")
+        say(original, "As a workaround, use mine.", f"latecomer{n}")
     twin = repo.open_issue("Plan dies", crash("Gateway"))
 
     with syncing.open(repo) as workspace:
@@ -298,7 +297,7 @@ def test_triage_keeps_to_those_few_requests(github, repo, syncing):
 def test_a_command_counts_at_once_from_someone_who_was_just_given_rights(
     repo, bug, look, inline_bot
 ):
-    say(bug, ADVICE, "newcomer")
+    say(bug, "As a workaround, use one disk.", "newcomer")
     assert not look().resolution(bug.ref).workaround
     repo.grant("newcomer", "triage")
     say(bug, "/workaround Use two.", "newcomer")
