@@ -125,6 +125,9 @@ class _Review:
         best = min(found, key=_preference, default=None)
         if best and best.fixed_in:
             return best
+        awaited = any(each.match and each.match.resolution.rules_out_a_release for each in found)
+        if awaited or case.open_pull:  # As in a reply, the record outweighs a lead.
+            return best
         lead = self._by_changelog(issue, report) or self._by_source(issue)
         if lead and best:
             return replace(lead, match=best.match, reasons=lead.reasons + best.reasons)

@@ -7,7 +7,7 @@ from itertools import islice
 
 from bot.match.entries.evidence import entry_evidence
 from bot.match.evidence import Dossier, Evidence
-from bot.match.originals import at_original, merged
+from bot.match.originals import at_original, merged, with_copies
 from bot.match.twins import with_later_fix, with_open_twin
 from bot.values.entries import Entry
 from bot.values.issues import IssueRef
@@ -30,7 +30,7 @@ def decide(dossier: Dossier, cutoffs: Cutoffs = CUTOFFS) -> list[Match]:
     matches = []
     for evidence, twins in _first_of_each_bug(graded, dossier):
         matches.append(_with_history(evidence.match, twins, dossier))
-    matches = merged(matches, dossier.facts)
+    matches = [with_copies(match, graded, dossier) for match in merged(matches, dossier.facts)]
     twins = _each_alone((each for each in graded if each.identical), dossier)
     matches = with_open_twin(with_later_fix(matches, twins), twins)
     return sorted(matches, key=lambda match: _RANK[match.verdict])[:MOST_MATCHES]
@@ -215,10 +215,7 @@ def _first_of_each_bug(
             first = min(exact, key=lambda e: (not e.chosen, not e.match.issue.is_in(here), _age(e)))
             copies = [e for e in bug if e is not first]
             leader = replace(
-                first.match,
-                score=each.match.score,
-                probability=each.match.probability,
-                copies=len(copies) + max(e.more_identical for e in bug),
+                first.match, score=each.match.score, probability=each.match.probability
             )
             yield replace(first, match=leader), [e.match for e in copies if e.identical]
             why = f"it repeats {first.match.issue}"

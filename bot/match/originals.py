@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.match.advice import advise
-from bot.match.evidence import Dossier, PastIssue
+from bot.match.evidence import Dossier, Evidence, PastIssue
 from bot.values.facts import Facts
 from bot.values.matches import Match, Resolution
 
@@ -37,6 +37,25 @@ def merged(matches: Iterable[Match], facts: Facts) -> list[Match]:
     return kept
 
 
+def with_copies(match: Match, graded: Sequence[Evidence], dossier: Dossier) -> Match:
+    """Count each other report of its bug once, whether it is a twin, was closed for it, or both."""
+    if not match.verdict:
+        return match
+    past = [e for e in graded if e.match.verdict and not e.match.entry and e.match.basis != "aside"]
+    twins = [each for each in past if each.match.verdict == match.verdict == "duplicate"]
+    faults = {each.fault for each in twins if each.match.issue in (match.issue, *match.draws_on)}
+    twins = [each for each in twins if each.fault in faults]
+    reports = {each.match.issue for each in twins}
+    for chain in filter(None, (dossier.chains.get(each.match.issue) for each in past)):
+        refs = [each.ref for each in chain]
+        if match.issue in refs:
+            reports.update(refs[: refs.index(match.issue)])
+        elif chain[0].set_apart:
+            reports.discard(refs[0])
+    uncompared = max((each.more_identical for each in twins), default=0)
+    return replace(match, copies=len(reports - {match.issue, dossier.ref}) + uncompared)
+
+
 def _at_first(match: Match, chain: Sequence[PastIssue], twins: Sequence[PastIssue]) -> Match:
     # An entry was reviewed, so it keeps its issue, and its releases where it has any.
     first, copies = (chain[0], ()) if match.entry else (chain[-1], chain[:-1])
@@ -52,7 +71,6 @@ def _at_first(match: Match, chain: Sequence[PastIssue], twins: Sequence[PastIssu
         title=match.title if match.entry else first.title,
         component=match.component if entry_rules else first.component,
         resolution=resolution,
-        copies=match.copies + len(copies),
     )
 
 
@@ -95,7 +113,6 @@ def _merged(one: Match, other: Match) -> Match:
             fixed_in=known.fixed_in or more.fixed_in,
             workaround=known.workaround or more.workaround,
         ),
-        copies=better.copies + worse.copies,
         basis=worse.basis if better.basis == "wording" and worse.verdict else better.basis,
         draws_on=tuple(dict.fromkeys(better.draws_on + worse.draws_on)),
     )

@@ -15,10 +15,8 @@ _CREDIT = re.compile(rf"\s*(?:by @\S+ in )?[(\[]*{REFERENCE}[)\]]*[.,]?\s*$")
 
 
 def changelog_blocks(findings: Findings, config: Config) -> Iterator[str]:
-    """Nothing beside a duplicate with a recorded fix, which knows better."""
-    duplicates = [match for match in findings.shown(config) if match.verdict == "duplicate"]
-    is_settled = any(match.advice not in (None, "unfixed") for match in duplicates)
-    if not findings.changelog or not config.reply.changelog or is_settled:
+    releases = [each.version for each in findings.changelog]
+    if not releases or not config.reply.changelog or findings.overrules(releases):
         return
     version = inert.line(findings.changelog[0].version, 40)
     yield config.messages.changelog.format(version=version)

@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 from bot.config import Config
 from bot.errors import BadInputError
 from bot.plan.markers import unmarked
+from bot.plan.source import CRASH_IS_AT
 from bot.values.entries import Entry
 from bot.values.issues import REPOSITORY_NAME, Comment, IssueRef
 from bot.values.matches import Match, Verdict
@@ -59,8 +60,9 @@ def rests_on_judge(reply: Comment) -> bool:
 
 
 def linked_from(reply: Comment) -> list[IssueRef]:
-    """Outside of what it quotes."""
-    own = "\n".join(line for line in reply.body.splitlines() if not line.startswith(">"))
+    """Outside of what it quotes, and of what a commit's message names."""
+    lines = reply.body.splitlines()
+    own = "\n".join(line for line in lines if not line.startswith((">", CRASH_IS_AT)))
     return list(dict.fromkeys(IssueRef(repo, int(number)) for repo, number in _LINK.findall(own)))
 
 

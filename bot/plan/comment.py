@@ -31,11 +31,11 @@ def write_comment(findings: Findings, config: Config) -> str | None:
     """The reply without its hidden marker, or None when there is nothing to say."""
     if not config.reply.enabled:
         return None
+    leads = [*changelog_blocks(findings, config), *probable_fix(findings)]
     news = [
         *_secrets_warning(findings, config),
-        *_matches(findings, config),
-        *changelog_blocks(findings, config),
-        *probable_fix(findings),
+        *_matches(findings, config, before_lead=bool(leads)),
+        *leads,
         *_routing(findings, config),
         *_request(findings, config),
     ]
@@ -43,7 +43,7 @@ def write_comment(findings: Findings, config: Config) -> str | None:
         return None
     greeting = config.messages.greeting.format()
     read = "" if findings.is_request else _what_was_read(findings.facts)
-    ending = "\n\n".join(filter(None, [read, _footer(findings, config)]))
+    ending = "\n\n".join(filter(None, [read, _footer(findings, config, leads)]))
     blocks = [greeting, *news, *crashed_line(findings), "---" if ending else "", ending]
     return inert.without_keywords("\n\n".join(filter(None, blocks)))
 
@@ -54,7 +54,7 @@ def _secrets_warning(findings: Findings, config: Config) -> Iterator[str]:
         yield config.messages.secrets.format(kinds=kinds)
 
 
-def _matches(findings: Findings, config: Config) -> Iterator[str]:
+def _matches(findings: Findings, config: Config, *, before_lead: bool) -> Iterator[str]:
     shown, messages = findings.shown(config), config.messages
     duplicates = [match for match in shown if match.verdict == "duplicate"]
     related = [match for match in shown if match.verdict == "related"]
@@ -68,7 +68,7 @@ def _matches(findings: Findings, config: Config) -> Iterator[str]:
         if group:
             yield heading.format()
         for match in group:
-            yield from _match(match, findings)
+            yield from _match(match, findings, before_lead)
             workarounds = _workarounds(match, findings) if config.reply.workarounds else ()
             for workaround in workarounds:
                 if workaround not in given:
@@ -76,7 +76,7 @@ def _matches(findings: Findings, config: Config) -> Iterator[str]:
                     yield workaround
 
 
-def _match(match: Match, findings: Findings) -> Iterator[str]:
+def _match(match: Match, findings: Findings, before_lead: bool) -> Iterator[str]:
     link = issue_link(match.issue, findings.repo, findings.urls.match(match))
     times = {1: "once", 2: "twice"}.get(match.copies, f"{match.copies} times")
     again = "asked for again" if findings.is_request else "reported again"
@@ -90,7 +90,10 @@ def _match(match: Match, findings: Findings) -> Iterator[str]:
         f"{reason.text} {inert.code(reason.quote)}" if reason.quote else reason.text
         for reason in match.reasons[:MAX_REASONS]
     )
-    points = [f"Why: {reasons}." if reasons else None, fix_status(match, findings)]
+    # "No fix is known" would contradict the lead that follows.
+    is_moot = before_lead and match.verdict == "duplicate" and match.resolution.state == "open"
+    status = None if is_moot else fix_status(match, findings)
+    points = [f"Why: {reasons}." if reasons else None, status]
     yield "\n".join(f"- {point}" for point in points if point)
 
 
@@ -179,11 +182,9 @@ def _panic(panic: Panic, facts: Facts) -> str:
     return f"the panic {inert.code(panic.message, 80)}" if panic.message else "a panic"
 
 
-def _footer(findings: Findings, config: Config) -> str:
+def _footer(findings: Findings, config: Config, leads: Sequence[str]) -> str:
     footer = config.messages.footer.format()
-    suggests = findings.shown(config) or any(
-        [*changelog_blocks(findings, config), *probable_fix(findings)]
-    )
+    suggests = findings.shown(config) or leads
     if footer and suggests and config.commands.allows("not-duplicate"):
         return f"{footer} A maintainer can withdraw the suggestion with `/not-duplicate`."
     return footer

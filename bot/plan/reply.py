@@ -77,7 +77,7 @@ def with_retraction(
     linked = [each for ref in linked_from(reply) for each in (ref, ref.repo.lower())]
     if _is_reworded(reply) and not any(source in linked for source in lost):
         return plan  # A person has taken it out.
-    findings = replace(findings, matches=()) if orders.not_duplicate else findings
+    findings = findings.without_suggestions() if orders.not_duplicate else findings
     reset = _keep_current(thread, reply, findings, config, replace(orders, look_again=True))
     # A locked issue takes no reactions.
     kinds = (

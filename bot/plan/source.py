@@ -12,13 +12,14 @@ from bot.values.source import Change, Source
 from bot.values.urls import issue_link
 from bot.values.versions import same_version
 
+CRASH_IS_AT = "The crash is at"
 PROBABLY_FIXED = "It was probably fixed by"
 
 
 def probable_fix(findings: Findings) -> Iterator[str]:
     """A reason to reply, where no entry, maintainer or changelog has a say on the bug."""
     source = findings.source
-    if source and source.fix and not _is_answered(findings):
+    if source and source.fix and not _is_answered(source, findings):
         yield f"{_line(source, findings)} {_fix(source, source.fix, findings)}"
         yield _advice(source, findings)
 
@@ -26,7 +27,7 @@ def probable_fix(findings: Findings) -> Iterator[str]:
 def crashed_line(findings: Findings) -> Iterator[str]:
     """For a reply that is due anyway, and in which `probable_fix` has nothing to say."""
     source = findings.source
-    if not source or (source.fix and not _is_answered(findings)):
+    if not source or (source.fix and not _is_answered(source, findings)):
         return
     sentences = [_line(source, findings)]
     said = _releases_named(findings)
@@ -47,20 +48,15 @@ def _releases_named(findings: Findings) -> list[str]:
     ]
 
 
-def _is_answered(findings: Findings) -> bool:
-    """An issue that is merely open, or an entry without a fix, does not say that there is none."""
-    resolutions = [m.resolution for m in findings.matches if m.verdict == "duplicate"]
-    return bool(_releases_named(findings)) or any(
-        each and (each.unreleased or each.dismissal or each.open_pull)
-        for each in (*resolutions, findings.own)
-    )
+def _is_answered(source: Source, findings: Findings) -> bool:
+    return bool(findings.changelog) or findings.overrules(source.fixed_in)
 
 
 def _line(source: Source, findings: Findings) -> str:
     place = inert.code(f"{source.path}:{source.line}", 200)
     if source.repo:
         place = f"[{place}]({findings.urls.line(source.repo, source)})"
-    return f"The crash is at {place} in {inert.code(source.tag)}."
+    return f"{CRASH_IS_AT} {place} in {inert.code(source.tag)}."
 
 
 def _fix(source: Source, fix: Change, findings: Findings) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.config import Config
@@ -41,7 +40,7 @@ def plan_triage(
     if thread.issue.locked and not unlocking.actions:
         return Plan(notes=("left alone: the issue is locked",))
     if orders.not_duplicate:
-        findings = replace(findings, matches=(), source=None, changelog=())
+        findings = findings.without_suggestions()
 
     held_back = None if orders.look_again else _why_not_start(thread, now)
     patterns = _by_patterns(thread.issue, () if held_back else labelers, config)
@@ -79,9 +78,7 @@ def _silenced(thread: Thread, findings: Findings, config: Config, orders: Orders
     why = f"silenced by the label {config.opt_out_label}"
     if not orders.not_duplicate or thread.issue.locked:
         return Plan(notes=(why,))
-    withdrawal = plan_reply(
-        thread, replace(findings, matches=(), source=None, changelog=()), config, orders, why
-    )
+    withdrawal = plan_reply(thread, findings.without_suggestions(), config, orders, why)
     return withdrawal + withdraw_guesses(thread, config, orders)
 
 

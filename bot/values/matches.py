@@ -74,6 +74,11 @@ class Resolution:
     dismissal: Dismissal | None = None
     open_pull: OpenPull | None = None
 
+    @property
+    def rules_out_a_release(self) -> bool:
+        """Its fix is still to come, or will not come."""
+        return not self.fixed_in and bool(self.unreleased or self.dismissal or self.open_pull)
+
 
 @dataclass(frozen=True, slots=True)
 class Match:

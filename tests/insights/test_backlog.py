@@ -3,6 +3,7 @@
 import pytest
 
 from bot.insights.backlog import build_backlog
+from bot.values.matches import ChangelogAnswer
 from tests.crashes import PROVIDER, crash
 from tests.pipeline.syncing import Syncing
 
@@ -136,3 +137,14 @@ def test_a_changelog_entry_is_a_lead_for_those_who_lack_its_release(repo, listed
     assert listed() == {wish.number: ("fixed", ("1.3.0",), "/fixed-in 1.3.0")}
     say(wish, "Not there in provider registry.terraform.io/acme/demo v1.3.0", author="stranger")
     assert listed() == {}
+
+
+@pytest.mark.parametrize("on", ["the issue", "its twin"])
+def test_no_lead_calls_fixed_what_a_pull_request_is_still_to_fix(repo, listed, monkeypatch, on):
+    answer = ChangelogAnswer("1.3.0", "Stop a crash")
+    monkeypatch.setattr("bot.insights.backlog.changelog_answers", lambda *_: (answer,))
+    original = report(repo)
+    issue = original if on == "the issue" else report(repo)
+    assert listed()[issue.number][0] == "fixed"
+    repo.open_pull_request("A fix", f"Fixes #{original.number}")
+    assert "fixed" not in listed().get(issue.number, ())

@@ -12,7 +12,7 @@ from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.sync.changelogs import stored_changelog
 from bot.pipeline.sync.release_notes import published, refresh_notes
 from bot.pipeline.workspace import Workspace
-from bot.plan.citations import listed_in
+from bot.plan.citations import linked_from, listed_in
 from bot.plan.labels import among
 from bot.plan.markers import marked, own_comments
 from bot.plan.reply import replies_in
@@ -106,6 +106,8 @@ def _to_tell(workspace: Workspace, release: str) -> Iterator[tuple[IssueRef, Iss
         original = next((ref for ref in _originals(workspace, thread) if ref in fixed), None)
         if not original or not _is_open_to_notice(workspace, thread.issue, "open"):
             continue
+        if (case := resolver.case(thread.issue.ref)) and (case.is_set_apart or case.is_disputed):
+            continue
         number, reply = thread.issue.ref.number, replies_in(thread)[0]
         facts = records.readings.facts([number]).get(number, Facts())
         knows = released_at and reply.created_at > released_at and release in reply.body
@@ -125,12 +127,12 @@ def _threads(workspace: Workspace) -> list[Thread]:
 
 
 def _originals(workspace: Workspace, thread: Thread) -> list[IssueRef]:
-    """What the bot's reply calls the same bug."""
+    """What the bot's reply calls the same bug, unless a person has taken that out."""
     return [
         workspace.scope.renames.ref(ref)
         for reply in replies_in(thread)[:1]
         for ref, verdict in listed_in(reply, workspace.config).items()
-        if verdict == "duplicate"
+        if verdict == "duplicate" and ref in linked_from(reply)
     ]
 
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.pipeline.clones import source_for_reply
-from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.triage.looks import Look
 from bot.plan.findings import Findings
 from bot.plan.reply import replies_in
@@ -31,10 +30,7 @@ def with_source(look: Look, thread: Thread, findings: Findings) -> tuple[Thread,
         memos.drop(_SOURCE_MEMO, ref.number)
         return thread, findings
     memos.put(_SOURCE_MEMO, ref.number, value=source, at=services.clock.now())
-    own = Resolver(services, workspace.scope, None).resolution(ref)
-    entry = next((e for e in workspace.scope.entries if e.issue == ref and e.fixed_in), None)
-    own = replace(own, fixed_in=entry.fixed_in) if entry else own
-    return thread, replace(findings, source=source, own=own)
+    return thread, replace(findings, source=source)
 
 
 def stored_sources(records: Records) -> dict[int, Source]:

@@ -5,7 +5,6 @@ after a lost cache, the bot's own stored comments tell what is cited.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from hashlib import sha256
 
@@ -14,12 +13,11 @@ from bot.pipeline.scope import Scope
 from bot.pipeline.triage.search import MOST_REQUESTS
 from bot.pipeline.triage.sources import records_of, sources_of
 from bot.pipeline.workspace import Workspace
-from bot.plan.citations import issues_behind, listed_in
+from bot.plan.citations import listed_in
 from bot.plan.reply import REPLY_MARKER, replies_in
 from bot.store.memos import Memo
 from bot.store.repository_rows import in_batches
 from bot.values.issues import Comment, IssueRef, Thread
-from bot.values.matches import Match
 
 _CITED_MEMO = Memo("reply-cites", dict[str, str])  # By issue: a digest for each thing cited.
 _ABSENT = "-"  # Starts the digest of what is not stored, or not searched.
@@ -66,22 +64,6 @@ def all_outdated(workspace: Workspace) -> list[int]:
                 else:
                     noted[number] = cited | noted.get(number, {})
     return _outdated(workspace, noted)
-
-
-def without_overruled(workspace: Workspace, thread: Thread, matches: list[Match]) -> list[Match]:
-    """Once maintainers have named an issue's original, its reply points to no other."""
-    if thread.issue.state == "open" or not replies_in(thread):
-        return matches
-    resolver = Resolver(workspace.services, workspace.scope, workspace.github)
-    originals = {case.original for case in resolver.chain(thread.issue.ref) if case.original}
-    return [
-        replace(match, verdict=None)
-        if originals
-        and match.verdict
-        and originals.isdisjoint([match.issue, *issues_behind(match)])
-        else match
-        for match in matches
-    ]
 
 
 class _Digests:

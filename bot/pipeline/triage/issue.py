@@ -14,16 +14,18 @@ from bot.pipeline.triage.changelog import changelog_answers
 from bot.pipeline.triage.commands import obey_commands
 from bot.pipeline.triage.consulting import Consulting
 from bot.pipeline.triage.crash_sites import with_source
-from bot.pipeline.triage.following import digests_for, note_cited, without_overruled
+from bot.pipeline.triage.following import digests_for, note_cited
 from bot.pipeline.triage.linked_logs import read_linked_logs
 from bot.pipeline.triage.looks import Look
+from bot.pipeline.triage.overruling import named_originals, with_own_record, without_overruled
 from bot.pipeline.triage.pinning import pin_if_edited
 from bot.pipeline.triage.sources import Sources, lenders
 from bot.pipeline.triage.threads import apply_to_thread, note_visit, read_thread
 from bot.pipeline.workspace import Workspace
+from bot.plan.citations import listed_in
 from bot.plan.commands import Orders
 from bot.plan.findings import Findings
-from bot.plan.reply import reply_after, with_edit_counted, with_retraction
+from bot.plan.reply import replies_in, reply_after, with_edit_counted, with_retraction
 from bot.plan.triage import plan_triage, why_no_match_counts
 from bot.store.linked_logs import LogNote
 from bot.values.decisions import Decision
@@ -76,12 +78,9 @@ def _decide_and_act(look: Look, sources: Sources, provisional: bool) -> None:
     report, encoding = index_issue(services, workspace.records, ref.number)
     lost = sources.lost_from(workspace, thread)
     consulting = _consulting(workspace, thread, orders, sources)
-    found = sources.search(workspace, report, encoding, consulting)
+    matches = sources.search(workspace, report, encoding, consulting)
     look.notes += map(str, consulting.held if consulting else ())
     unruled = bool(consulting and consulting.unanswered)
-    if (matches := without_overruled(workspace, thread, found)) != found:
-        provisional = unruled = False
-        look.notes.append("maintainers closed it in favour of another issue than was suggested")
     thread = replace(thread, provisional=provisional, unruled=unruled)
     findings = Findings(
         facts=report.facts,
@@ -95,6 +94,7 @@ def _decide_and_act(look: Look, sources: Sources, provisional: bool) -> None:
         lenders=lenders(workspace.scope, matches),
     )
     thread, findings = with_source(look, thread, findings)
+    thread, findings = _after_maintainers(look, thread, findings, orders)
     look.findings = findings
 
     now = services.clock.now()
@@ -102,12 +102,32 @@ def _decide_and_act(look: Look, sources: Sources, provisional: bool) -> None:
     plan = plan_triage(thread, findings, config, now=now, labelers=labelers, orders=orders)
     plan = with_retraction(plan, thread, findings, config, orders, lost)
     look.plan = with_edit_counted(plan, thread, now)
-    cited = digests_for(workspace, reply_after(thread, plan))
+    reply = reply_after(thread, plan)
+    cited = digests_for(workspace, reply)
     urgent = bool(lost or orders.done or orders.look_again)
     apply_to_thread(workspace, thread, look.plan.actions, capped=not urgent)
-    note_cited(workspace, ref.number, cited)
+    # A reply that had to stand is still behind its bug, and the next catch-up tries again.
+    if not (thread.provisional and reply in replies_in(thread)):
+        note_cited(workspace, ref.number, cited)
     if logs.final:  # Otherwise the next catch-up finds the issue unhandled, and tries them again.
         note_visit(workspace, thread, wrote=bool(look.plan.actions))
+
+
+def _after_maintainers(
+    look: Look, thread: Thread, findings: Findings, orders: Orders
+) -> tuple[Thread, Findings]:
+    workspace, ref = look.workspace, thread.issue.ref
+    is_open = thread.issue.state == "open"
+    if not (replies_in(thread) or is_open or orders.look_again):
+        return thread, findings  # It gets no reply.
+    if not is_open and (originals := named_originals(workspace, ref)):
+        kept = without_overruled(findings, originals)
+        confirmed = any(originals.intersection(listed_in(each)) for each in replies_in(thread))
+        if kept.matches != findings.matches or (kept != findings and not confirmed):
+            look.notes.append("maintainers closed it in favour of another issue than was suggested")
+            thread = replace(thread, provisional=False, unruled=False)
+        findings = kept
+    return thread, with_own_record(workspace, ref, findings)
 
 
 def _consulting(

@@ -171,3 +171,18 @@ def test_open_twins_are_told_once_unless_they_run_the_release(repo, inline_bot, 
     assert "released in 1.4.0" in notice
     rest = [each for issue in (upgraded, overruled, other) for each in issue.bot_comments]
     assert not any("tftriage:released" in each.body for each in rest)
+
+
+@pytest.mark.parametrize("how", ["in a comment", "in the reply"])
+def test_no_twin_is_told_that_a_maintainer_said_is_none(repo, inline_bot, release, how):
+    original, twin = (repo.open_issue("Crash", crash("read"), author=f"user{n}") for n in (1, 2))
+    inline_bot.run()
+    [reply] = twin.bot_comments
+    if how == "in a comment":
+        twin.comment("This is not a duplicate of #1.", author="maintainer")
+    else:
+        reply.edit(f"{reply.body.splitlines()[0]}\nThis is another bug.", by="maintainer")
+    original.set_milestone("v1.4.0")
+    original.close()
+    inline_bot.run()
+    assert release() == 1

@@ -126,3 +126,11 @@ def test_a_full_sync_takes_a_deleted_issue_even_out_of_replies_that_are_left_alo
     catch_up(days=2)
     assert "hush_hush" not in told(edited) + told(locked)
     assert "My own words." in told(rewritten)
+
+
+@pytest.mark.parametrize("links", [{}, {2: 1, 3: 2}, {1: 2}, {1: 2, 2: 3}])
+def test_each_earlier_report_is_counted_once(repo, inline_bot, report, links):
+    report(), report()
+    for copy, original in links.items():
+        repo.issues[copy].close(duplicate_of=repo.issues[original])
+    assert "reported again twice" in told(report())
