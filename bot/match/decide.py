@@ -178,6 +178,8 @@ def _why_corrected(evidence: Evidence, alike: Sequence[Evidence], dossier: Dossi
     """Maintainers said of a report like this one that it is no repeat of that issue."""
     match, chains = evidence.match, dossier.chains
     bug = {match.issue, *(each.ref for each in chains.get(match.issue, ()))}
+    if bug & dossier.originals:  # What they said of this very report comes first.
+        return None
     for other in alike:
         chain = chains.get(other.match.issue)
         if not chain or not other.opened or (evidence.opened and evidence.opened > other.opened):

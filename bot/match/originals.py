@@ -59,8 +59,9 @@ def with_copies(match: Match, graded: Sequence[Evidence], dossier: Dossier) -> M
 def _at_first(match: Match, chain: Sequence[PastIssue], twins: Sequence[PastIssue]) -> Match:
     # An entry was reviewed, so it keeps its issue, and its releases where it has any.
     first, copies = (chain[0], ()) if match.entry else (chain[-1], chain[:-1])
-    resolution = _completed(first, [*copies, *twins])
-    match = replace(match, draws_on=tuple(each.ref for each in (*chain, *twins)))
+    resolution, teachers = _completed(first, [*copies, *twins])
+    # Each source costs a request to confirm, so a twin that adds nothing is none.
+    match = replace(match, draws_on=tuple(dict.fromkeys(e.ref for e in (*chain, *teachers))))
     if match.basis == "comment" and copies:  # The reader is sent to where the comment is.
         resolution = replace(resolution, state=chain[0].resolution.state)
         return replace(match, component=first.component, resolution=resolution)
@@ -74,18 +75,20 @@ def _at_first(match: Match, chain: Sequence[PastIssue], twins: Sequence[PastIssu
     )
 
 
-def _completed(first: PastIssue, copies: Sequence[PastIssue]) -> Resolution:
-    """Fill the gaps in what a first report knows from its copies."""
-    known = first.resolution
+def _completed(first: PastIssue, copies: Sequence[PastIssue]) -> tuple[Resolution, list[PastIssue]]:
+    """Fill the gaps in what a first report knows from its copies, and say from which."""
+    known, teachers = first.resolution, []
     for other in (copy for copy in copies if not copy.set_apart):
-        more = other.resolution
+        before, more = known, other.resolution
         known = replace(known, workaround=known.workaround or more.workaround)
         # While the first is open, closing a copy settled only that one. And another repository's
         # release numbers are another program's.
         holds = (known.state == "closed" or other.fix_taught) and other.ref.is_in(first.ref.repo)
         if holds and not known.fixed_in and (more.fixed_in or more.unreleased):
             known = replace(known, fixed_in=more.fixed_in, unreleased=more.unreleased)
-    return known
+        if known != before:
+            teachers.append(other)
+    return known, teachers
 
 
 def _advised(match: Match, facts: Facts) -> Match:

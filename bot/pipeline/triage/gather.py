@@ -48,4 +48,5 @@ def gather(
         )
     )
     chains = {each.match.issue: resolver.history(each.match.issue) for each in wanted}
-    return replace(dossier, chains=chains)
+    own = resolver.chain(report.ref) if report.ref and len(chains) > 1 else []
+    return replace(dossier, chains=chains, originals=frozenset(case.issue.ref for case in own[1:]))

@@ -134,3 +134,25 @@ def test_each_earlier_report_is_counted_once(repo, inline_bot, report, links):
     for copy, original in links.items():
         repo.issues[copy].close(duplicate_of=repo.issues[original])
     assert "reported again twice" in told(report())
+
+
+def test_a_confirmed_reply_outlasts_not_duplicate_on_its_twin(repo, inline_bot, report, catch_up):
+    apart, confirmed = report(), report()
+    confirmed.comment("/duplicate #1", author="maintainer")
+    inline_bot.run()
+    apart.comment("/not-duplicate", author="maintainer")
+    inline_bot.run()
+    confirmed.comment("/triage", author="maintainer")
+    inline_bot.run()
+    catch_up(days=1)
+    assert "&duplicate=acme%2Fterraform-provider-demo%231" in told(confirmed)
+
+
+def test_a_reply_confirms_only_the_twins_that_it_learns_from(github, repo, report):
+    twins = [report() for _ in range(4)]
+    twins[1].comment(WORKAROUND, author="maintainer")
+    report()
+    github.requests.clear()
+    assert "hush_hush" in told(report())
+    asked = {request.path.rpartition("/issues/")[2] for request in github.requests}
+    assert [str(twin.number) in asked for twin in twins] == [False, True, False, False]
