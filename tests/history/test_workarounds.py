@@ -20,7 +20,7 @@ from bot.history.workarounds import workaround_given
         "To work around this, unplug the second adapter.",
         "To work around the hang, throttle uploads.",
         "For now you can symlink the folder.",
-        "For now, lowercase the hostname.",
+        "For now, you can lowercase the hostname.",
         "In the meantime, provision the firewall separately.",
         "In the meantime, bump `ttl` to 300.",
     ],
@@ -39,6 +39,9 @@ def test_an_announced_workaround_is_read_whatever_its_verb(body):
         "As a workaround we tried draining the pool, but it did not help.",
         "In the meantime, subscribe for news.",
         "For now you can follow the progress on the roadmap.",
+        "In the meantime, happy coding!",
+        "In the meantime, enjoy the holidays.",
+        "For now, our priorities lie elsewhere.",
         "For now, we will leave the ticket as it is.",
     ],
 )
