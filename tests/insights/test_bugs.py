@@ -109,7 +109,7 @@ def test_every_report_has_the_version_of_the_bugs_component(github, syncing):
 def test_a_later_report_gives_the_fix_and_a_newer_version_is_a_regression(syncing, repo):
     versions = ("1.0.0", "1.1.0", "1.3.0")
     first, second, _ = (repo.open_issue("Crash", crash("Widget", each)) for each in versions)
-    second.comment("/fixed-in 1.2.0", author="maintainer")
+    second.comment("Fixed in 1.2.0.", author="maintainer")
     second.close()
     assert described(syncing, repo).fixed_in == ()
 

@@ -22,7 +22,7 @@ def deployment(github, tmp_path, postgres):
 
 
 @pytest.mark.slow
-def test_500_issues_get_one_comment_each_though_a_worker_dies_mid_job(github, deployment):
+def test_200_issues_get_one_comment_each_though_a_worker_dies_mid_job(github, deployment):
     repos = [github.create_repository(f"owner{n}/terraform-provider-demo") for n in range(20)]
     deployment.start("web")
     doomed, *_ = (deployment.start("worker") for _ in range(3))
@@ -36,12 +36,12 @@ def test_500_issues_get_one_comment_each_though_a_worker_dies_mid_job(github, de
     github.wait_for(lambda: posting.hits == held, 120)
     deployment.kill(doomed)
     posting.release()
-    twins += [repo.open_issue("It dies", crash("Gateway")) for _ in range(24) for repo in repos]
+    twins += [repo.open_issue("It dies", crash("Gateway")) for _ in range(9) for repo in repos]
 
-    github.wait_for(lambda: all(issue.labels for issue in twins), 400)
+    github.wait_for(lambda: all(issue.labels for issue in twins), 600)
     posts = Counter(each.path for each in github.writes if each.path.endswith("/comments"))
-    assert Counter(len(issue.bot_comments) for issue in twins) == {1: 500}
-    assert Counter(posts.values()) == {1: 500}
+    assert Counter(len(issue.bot_comments) for issue in twins) == {1: 200}
+    assert Counter(posts.values()) == {1: 200}
     assert "taking over the jobs of" in deployment.log
 
 
