@@ -44,5 +44,5 @@ class Dossier:
     evidence: Sequence[Evidence]  # Entries, then past issues, each best first.
     # From each issue that could be shown, along maintainers' links, to its bug's first report.
     chains: Mapping[IssueRef, Sequence[PastIssue]] = field(default_factory=dict)
-    originals: frozenset[IssueRef] = frozenset()  # What maintainers closed its own issue for.
     ruling: Ruling | None = None  # The judge's, on the shortlist.
+    originals: frozenset[IssueRef] = frozenset()  # What maintainers closed its own issue for.
