@@ -75,12 +75,16 @@ def plan_lock(thread: Thread, config: Config, *, now: datetime, days: int) -> Pl
     return Plan((*actions, Lock(config.lock.reason)))
 
 
-def what_changed(before: Thread, after: Thread, config: Config) -> str | None:
-    """Why a lock that was planned on `before` no longer holds. Times are too coarse to tell."""
+def what_changed(before: Thread, after: Thread, config: Config, cutoff: datetime) -> str | None:
+    """Why a lock that was planned on `before` no longer holds. Times are too coarse to tell.
+
+    `before` may lack events that did not update the thread. Those before the `cutoff` are no news.
+    """
     if reason := _exemption(replace(after.issue, locked=False), config):
         return reason
     same = (before.issue.text, before.issue.closed_at) == (after.issue.text, after.issue.closed_at)
-    quiet = _activity(after, config).keys() <= _activity(before, config).keys()
+    old = {event for event in after.events if event.at < cutoff.replace(microsecond=0)}
+    quiet = _activity(after, config).keys() - old <= _activity(before, config).keys()
     return None if same and quiet else "it was active just now"
 
 

@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import dataclass
+from datetime import timedelta
 
 from bot.github.issue_mutex import BUSY
 from bot.pipeline import mutex
@@ -56,6 +57,7 @@ class Locking:
         self._workspace, self._ref, self._days = workspace, issue.ref, days
         self._first = self._latest = read_thread(workspace, issue, days)
         now = workspace.services.clock.now()
+        self._cutoff = now - timedelta(days=days)
         self.plan = plan_lock(self._first, workspace.config, now=now, days=days)
         self.gives_notice = any(isinstance(each, PostComment) for each in self.plan.actions)
         self.has_notice = self.gives_notice or bool(notices(self._first))
@@ -125,7 +127,7 @@ class Locking:
             github.apply(self._ref, action)
         if self._latest.issue.locked and not self._locked:
             raise _ChangedError("it is locked already")
-        if change := what_changed(self._first, self._latest, config):
+        if change := what_changed(self._first, self._latest, config, self._cutoff):
             raise _ChangedError(change)
 
     def _release(self) -> None:

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from datetime import timedelta
 from threading import Event
 from types import SimpleNamespace
 
@@ -53,6 +54,20 @@ def test_what_stirs_between_the_notice_and_the_lock_is_spared(
     github.faults.meanwhile(method, path, lambda: ACTS[act](issue), before=True)
     assert run(days=days) == run() == SweepResult()
     assert (issue.locked, "frozen" in issue.labels, issue.bot_reactions) == (False, False, set())
+
+
+@pytest.mark.parametrize("days", [0, 30])
+@pytest.mark.parametrize("kind", ["closed", "head_ref_deleted"])
+def test_an_old_event_that_did_not_update_the_thread_spares_nothing(
+    github, closed, run, outcome, kind, days
+):
+    """A closing is recorded a moment after `closed_at`, and is first seen after the notice."""
+    [issue] = closed(1, days + 1)
+    issue.events.append(
+        replace(issue.events[-1], kind=kind, at=issue.closed_at + timedelta(seconds=1))
+    )
+    assert run(days=days) == SweepResult(locked=1)
+    assert outcome([issue]) == [(True, 1)]
 
 
 def test_a_thread_that_was_spared_is_locked_once_it_is_quiet_again(github, closed, run, outcome):
