@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 # `make demo SEMANTIC=no` leaves out the embedding model.
 SEMANTIC ?= yes
-# `make test SLOW=yes` adds the tests that run at full scale.
+# `make test SLOW=yes` repeats three tests at full scale.
 SLOW ?= no
 
 BIN := $(VENV)/bin
@@ -15,8 +15,9 @@ install: $(INSTALLED)
 demo: install
 	@$(BIN)/python -m tests.demo
 
+# Even on two cores, as some tests mostly wait.
 test: install
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(if $(filter no,$(SLOW)),-m "not slow")
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(if $(filter no,$(SLOW)),-m "not slow")
 
 lint: install
 	$(BIN)/ruff check .

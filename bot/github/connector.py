@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from contextlib import closing, suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Generic, TypeVar
 
 import jwt
@@ -173,6 +173,7 @@ def _token_source(credentials: Credentials) -> Callable[[], str]:
     return AppAuth(credentials.app_id or "", sign_func=sign).create_jwt
 
 
+@lru_cache(maxsize=1)  # Loading checks the primes, for a tenth of a second.
 def _rsa_key(pem: str) -> RSAPrivateKey:
     try:
         key = load_pem_private_key(pem.encode(), password=None)

@@ -18,7 +18,7 @@ def operations():
     """Each method and template, with its pattern. Literal paths come before those they fit."""
     paths = load("openapi")["paths"]
     return [
-        (method.upper(), template, _pattern(template))
+        (method.upper(), template, re.compile(_pattern(template)))
         for template in sorted(paths, key=lambda path: [p[:1] == "{" for p in path.split("/")])
         for method in paths[template]
     ]
@@ -26,7 +26,7 @@ def operations():
 
 def problems(method, path, query, body, status, answer):
     path = re.sub(r"^/repositories/\d+", "/repos/owner/name", path)  # Where a rename redirects.
-    fitting = (t for m, t, pattern in operations() if m == method and re.fullmatch(pattern, path))
+    fitting = (t for m, t, pattern in operations() if m == method and pattern.fullmatch(path))
     if not (template := next(fitting, None)):
         return ["GitHub has no such operation"]
     operation = load("openapi")["paths"][template][method.lower()]

@@ -21,8 +21,8 @@ def deployment(github, tmp_path, postgres):
     print(deployment.log[-8000:])  # pytest shows it when the test has failed.
 
 
-@pytest.mark.slow
-def test_200_issues_get_one_comment_each_though_a_worker_dies_mid_job(github, deployment):
+@pytest.mark.parametrize("rounds", [1, pytest.param(10, marks=pytest.mark.slow)])
+def test_issues_get_one_comment_each_though_a_worker_dies_mid_job(github, deployment, rounds):
     repos = [github.create_repository(f"owner{n}/terraform-provider-demo") for n in range(20)]
     deployment.start("web")
     doomed, *_ = (deployment.start("worker") for _ in range(3))
@@ -36,12 +36,12 @@ def test_200_issues_get_one_comment_each_though_a_worker_dies_mid_job(github, de
     github.wait_for(lambda: posting.hits == held, 120)
     deployment.kill(doomed)
     posting.release()
-    twins += [repo.open_issue("It dies", crash("Gateway")) for _ in range(9) for repo in repos]
+    twins += [repo.open_issue("It dies", crash("Gateway")) for repo in repos * (rounds - 1)]
 
     github.wait_for(lambda: all(issue.labels for issue in twins), 600)
     posts = Counter(each.path for each in github.writes if each.path.endswith("/comments"))
-    assert Counter(len(issue.bot_comments) for issue in twins) == {1: 200}
-    assert Counter(posts.values()) == {1: 200}
+    assert Counter(len(issue.bot_comments) for issue in twins) == {1: 20 * rounds}
+    assert Counter(posts.values()) == {1: 20 * rounds}
     assert "taking over the jobs of" in deployment.log
 
 

@@ -186,16 +186,16 @@ def test_a_thread_that_someone_unlocked_stays_unlocked(github, closed, run):
     assert run() == SweepResult(locked=1)
 
 
-@pytest.mark.slow
+@pytest.mark.parametrize("size", [1_500, pytest.param(20_000, marks=pytest.mark.slow)])
 @pytest.mark.usefixtures("at_scale")
-def test_works_off_a_backlog_of_20_000_within_githubs_limits(github, closed, run, outcome):
+def test_works_off_a_backlog_within_githubs_limits(github, closed, run, outcome, size):
     github.limits.enforce()
-    dead, recent = closed(19_900, 100, apart=timedelta(hours=1)), closed(100, 31)
-    assert finish(github, run) == 20_000
+    dead, recent = closed(size - 100, 100, apart=timedelta(hours=1)), closed(100, 31)
+    assert finish(github, run) == size
     assert github.limits.violations == 0
     assert set(outcome(dead)) == {(True, 0)}
     assert set(outcome(recent)) == {(True, 1)}
-    assert listings(github) < 2_000
+    assert listings(github) < size / 10
 
 
 def test_the_slices_of_one_run_share_its_cap(github, repo, closed, run):

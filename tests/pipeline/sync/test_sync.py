@@ -352,29 +352,29 @@ def test_a_searched_repository_that_is_renamed_is_reported(repo, other, syncing,
     assert records(other).issues.count() == 2
 
 
-@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("size", "requests"), [(3_000, 150), pytest.param(30_000, 1000, marks=pytest.mark.slow)]
+)
 @pytest.mark.usefixtures("at_scale")
-def test_a_large_history_that_is_interrupted_ends_within_a_thousand_requests(
-    github, repo, syncing, records
+def test_a_large_history_that_is_interrupted_ends_in_few_requests(
+    github, repo, syncing, records, size, requests
 ):
     with github.quietly():
-        for n in range(30_000):
-            at = LONG_AGO + timedelta(
-                minutes=0 if n < 12_000 else n
-            )  # One mass edit, then the rest.
+        for n in range(size):
+            at = LONG_AGO + timedelta(minutes=0 if n < size * 0.4 else n)  # One mass edit.
             opened = repo.open_pull_request if n % 2 else repo.open_issue
             item = opened(f"Problem {n}", "It fails.", at=at)
             for _ in range(2 if n % 3 else 1):
                 text = "Me too." if n % 100 else "As a workaround, set `name` on every gateway."
                 item.comment(text, author=f"user{n}", at=at)
-    github.faults.drop("GET", "/issues/comments$", after=100)
+    github.faults.drop("GET", "/issues/comments$", after=size // 300)
 
     with pytest.raises(TransientError):
         syncing.in_slices(repo, max_requests=20, max_indexed=400)
-    assert records().comments.count() == 10_000
+    assert records().comments.count() == size / 3
     syncing.in_slices(repo, max_requests=20, max_indexed=400)
 
-    assert len(records().issues.numbers()) == 30_000
-    assert records().comments.count() == 50_000
-    assert len(records().readings.numbers()) == 15_000
-    assert len(github.requests) <= 1000
+    assert len(records().issues.numbers()) == size
+    assert records().comments.count() == size * 5 / 3
+    assert len(records().readings.numbers()) == size / 2
+    assert len(github.requests) <= requests
