@@ -124,10 +124,17 @@ class ReportTopic:
 
     def title_names(self, attribute: Attribute) -> bool:
         words, name = attribute.words - self.resource_words, attribute.name
-        if name not in self.names and any(name.endswith(f"_{n}") for n in self.names if "_" in n):
-            return False  # `resource_versionless_id` is not the `versionless_id` that it names.
+        if name not in self.names and any(_is_sibling(name, each) for each in self.names):
+            return False
         is_spelt = "_" in attribute.name and self.title_spells(attribute)
         return is_spelt or bool(words and words <= self.title)
+
+
+def _is_sibling(name: str, other: str) -> bool:
+    """`kms_key_id` is not the `key_id`, nor the `ssh_key_id`, that a report names."""
+    parts, others = name.split("_"), other.split("_")
+    one_differs = len(parts) == len(others) > 2 and sum(map(str.__ne__, parts, others)) == 1
+    return one_differs or (len(others) > 1 and name.endswith(f"_{other}"))
 
 
 def read_entry(entry: ChangelogEntry, prefix: str) -> EntryTopic:

@@ -53,6 +53,7 @@ def test_a_later_release_fixes_or_adds_what_is_reported(entry, title):
     [
         (DIFF, "Every plan shows a change to `tags`"),
         (DIFF, "`kms_key_id` is rejected"),
+        ("`cloud_disk` - add `internal_ip_range`", "`external_ip_range` ends in an internal error"),
         (DIFF.replace("cloud_disk", "cloud_disk_snapshot"), DRIFTS),
         (f"Data Source: {DIFF}", DRIFTS),
         ("`cloud_disk` - fix a crash", "Crash in cloud_disk"),
