@@ -46,6 +46,16 @@ def match_entries(report: Report, entries: Iterable[Entry]) -> list[Match]:
     return decide(Dossier(report.facts, report.ref, entry_evidence(report, entries)))
 
 
+def overruled(matches: Iterable[Match], originals: set[IssueRef]) -> tuple[Match, ...]:
+    """Once maintainers have closed the issue in favour of `originals`, no other is pointed to."""
+    return tuple(
+        _withheld(match, "maintainers named another original")
+        if match.verdict and originals.isdisjoint([match.issue, *match.draws_on])
+        else match
+        for match in matches
+    )
+
+
 def could_be_shown(evidence: Evidence, cutoffs: Cutoffs) -> bool:
     """Whether it is worth looking up what became of its issue."""
     return _why_withheld(evidence, cutoffs) is None

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from bot.match.decide import overruled
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.triage.search import MOST_REQUESTS
 from bot.pipeline.workspace import Workspace
-from bot.plan.citations import issues_behind
 from bot.plan.findings import Findings
 from bot.values.issues import IssueRef
 
@@ -17,13 +17,8 @@ def named_originals(workspace: Workspace, ref: IssueRef) -> set[IssueRef]:
 
 
 def without_overruled(findings: Findings, originals: set[IssueRef]) -> Findings:
-    """A reply points to no other original, and keeps its leads only beside the right one."""
-    matches = tuple(
-        replace(match, verdict=None, withheld="maintainers named another original")
-        if match.verdict and originals.isdisjoint([match.issue, *issues_behind(match)])
-        else match
-        for match in findings.matches
-    )
+    """A reply keeps its leads only beside the right original."""
+    matches = overruled(findings.matches, originals)
     agreed = any(match.verdict for match in matches)
     return replace(findings if agreed else findings.without_suggestions(), matches=matches)
 
