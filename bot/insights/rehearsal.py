@@ -16,6 +16,7 @@ from bot.match.decide import decide, worth_resolving
 from bot.match.evidence import Dossier
 from bot.plan.comment import write_comment
 from bot.plan.findings import Findings
+from bot.plan.labels import among
 from bot.values.issues import Issue, IssueRef
 from bot.values.matches import Cutoffs, Match
 from bot.values.reports import Report
@@ -116,6 +117,8 @@ class Rehearser:
             changelog=self._timeline.changelog_answers(ref, report, at),
         )
         matches = decide(dossier, present)
+        if among(self._config.opt_out_label, issue.labels):
+            return matches
         if comment := write_comment(replace(findings, matches=tuple(matches)), self._config):
             self._newest.append((ref, comment))
         # A comment is slow to write, and of the others it only matters whether there is one.

@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
+from bot.config import Config
 from bot.insights import rehearsal
 from bot.pipeline.clock import SystemClock
 from tests.crashes import PROVIDER, crash
@@ -198,3 +199,9 @@ def test_bad_input_exits_2_and_changes_no_file(folder, options, message):
 
 def test_an_empty_history_has_a_page(replay):
     assert "It would have posted no comment." in replay([], "--out", "-")
+
+
+@both
+def test_an_issue_with_the_opt_out_label_gets_no_comment(replay):
+    silenced = issue(2, labels=[Config().opt_out_label])
+    assert list(comments(replay([issue(1), silenced, issue(3)], "--out", "-"))) == [3]
