@@ -16,6 +16,7 @@ from bot.judge.prompt import Question
 from bot.match.decide import decide, every_twin
 from bot.match.evidence import Dossier
 from bot.match.index.encoding import ENCODING_VERSION
+from bot.pipeline.clones import kept_clone
 from bot.pipeline.indexing import BATCH, stored_reports
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import Scope, load_scope
@@ -54,6 +55,8 @@ def build_backlog(
 ) -> Backlog:
     """Raises BadInputError when the repository's config is broken."""
     scope = load_scope(services, replace(records, memos=records.memos.snapshot()))
+    if scope.config.source:
+        clone = clone or kept_clone(services, records)
     encodings = records.readings.of_open(ENCODING_VERSION)
     review, rulings = _Review(services, scope, clone), _Rulings()
     found: dict[int, Finding | None] = {}
@@ -139,6 +142,8 @@ class _Review:
         return issue.fixed("lead", [answers[0].version], reasons) if answers else None
 
     def _by_source(self, issue: OpenIssue) -> Finding | None:
+        if issue.facts.kind == "request":
+            return None
         try:
             source = read_source(self._clone, issue.facts) if self._clone else None
         except SourceError as error:

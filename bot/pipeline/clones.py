@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+from contextlib import suppress
 from datetime import timedelta
 
 from bot.github import GitHub
@@ -25,9 +26,11 @@ RETRY_AFTER = timedelta(hours=20)  # So the next daily run tries again.
 def kept_clone(services: Services, records: Records, github: GitHub | None = None) -> Clone | None:
     """The repository's clone on this machine, if there is one.
 
-    With `github` it fetches the files that a query needs. Without, such a query raises SourceError.
+    It fetches the files that a query needs. For a private repository that takes `github`.
     """
-    remote = _remote(services, records, github) if github else None
+    remote = (
+        _remote(services, records, github) if github or not records.repository.private else None
+    )
     return _kept(services.settings, records).open(records.name, remote)
 
 
@@ -43,6 +46,14 @@ def source_for_reply(workspace: Workspace, facts: Facts) -> tuple[Source | None,
     except SourceError as error:
         problem = str(error)
     return None, (f"the source was not read: {problem}",)
+
+
+def releases_kept(workspace: Workspace) -> list[str]:
+    """The tags of the releases that the clone has."""
+    with suppress(SourceError):
+        if clone := kept_clone(workspace.services, workspace.records):
+            return [each.tag for each in clone.releases]
+    return []
 
 
 def is_clone_due(workspace: Workspace) -> bool:
@@ -84,5 +95,6 @@ def _kept(settings: Settings, records: Records) -> KeptClone:
     return KeptClone(home, settings.source_megabytes * 10**6)
 
 
-def _remote(services: Services, records: Records, github: GitHub) -> Remote:
-    return Remote(f"{services.settings.web_url}/{records.name}.git", github.token)
+def _remote(services: Services, records: Records, github: GitHub | None) -> Remote:
+    url = f"{services.settings.web_url}/{records.name}.git"
+    return Remote(url, github.token if github else lambda: None)

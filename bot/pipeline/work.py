@@ -8,7 +8,7 @@ from typing import Protocol
 
 from bot.github import Connector
 from bot.pipeline.bad_releases import unlabelled_fellows
-from bot.pipeline.clones import is_clone_due, keep_clone, remove_forgotten_clones
+from bot.pipeline.clones import is_clone_due, keep_clone, releases_kept, remove_forgotten_clones
 from bot.pipeline.indexing import index_stale
 from bot.pipeline.installations import (
     also_searched,
@@ -30,6 +30,7 @@ from bot.pipeline.sweep import sweep
 from bot.pipeline.sync.releases import announce, unannounced
 from bot.pipeline.sync.rounds import sync
 from bot.pipeline.sync.unread import after_sync
+from bot.pipeline.triage.crash_sites import awaiting_release
 from bot.pipeline.triage.following import all_outdated, outdated_by
 from bot.pipeline.triage.issue import triage_issue
 from bot.pipeline.triage.pinning import pin_synced
@@ -131,7 +132,7 @@ class Work:
         elif job.kind == "catch_up":
             self._catch_up(workspace)
         elif job.kind == "clone":
-            self.report(keep_clone(workspace))
+            self._refresh_clone(workspace)
         elif job.kind == "sync":
             self._sync(workspace, then=job)
         elif job.kind == "announce" and job.version:
@@ -140,6 +141,12 @@ class Work:
             resume_in = sweep(workspace, seconds=SWEEP_SECONDS).resume_in
             if resume_in is not None:
                 self.enqueue(job, delay=resume_in)
+
+    def _refresh_clone(self, workspace: Workspace) -> None:
+        known = releases_kept(workspace)
+        self.report(keep_clone(workspace))
+        if set(releases_kept(workspace)).difference(known):
+            self._follow(workspace, awaiting_release(workspace.records))
 
     def _on_release(self, workspace: Workspace, job: Job, version: str) -> None:
         if workspace.config.source:

@@ -18,7 +18,7 @@ PROBABLY_FIXED = "It was probably fixed by"
 
 def probable_fix(findings: Findings) -> Iterator[str]:
     """A reason to reply, where no entry, maintainer or changelog has a say on the bug."""
-    source = findings.source
+    source = findings.source if findings.crashed else None
     if source and source.fix and not _is_answered(source, findings):
         yield f"{_line(source, findings)} {_fix(source, source.fix, findings)}"
         yield _advice(source, findings)
@@ -26,7 +26,7 @@ def probable_fix(findings: Findings) -> Iterator[str]:
 
 def crashed_line(findings: Findings) -> Iterator[str]:
     """For a reply that is due anyway, and in which `probable_fix` has nothing to say."""
-    source = findings.source
+    source = findings.source if findings.crashed else None
     if not source or (source.fix and not _is_answered(source, findings)):
         return
     sentences = [_line(source, findings)]

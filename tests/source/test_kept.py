@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from bot.cli.forget import forget_command
 from bot.extract import extract_facts
+from bot.insights.backlog import build_backlog
 from bot.insights.board import build_board
 from bot.pages.render import Pages
 from bot.pipeline import clones
@@ -76,15 +77,22 @@ def test_from_the_setting_to_the_reply_and_to_forget(github, inline_bot, server,
     assert stored_sources(records)[issue.number].tag == "v1.2.3"
     assert None not in server.logins
 
-    server.history.commit("Fix", GUARDED, "v1.2.4")
+    server.history.commit("Fix", GUARDED)
+    inline_bot.run(Job("clone", repo.name))
+    inline_bot.run(look)
+    assert "No release is known to have that commit yet" in issue.comments[0].body
+
+    server.history.git("tag", "v1.2.4")
     repo.publish_release("v1.2.4")
     inline_bot.run()
-    inline_bot.run(look)
     (reply,) = issue.comments
     assert "**try 1.2.4 or later**" in reply.body
     board = Pages(github.url).board(build_board(inline_bot.services, records), live=False)
     assert "gateway.go#L52" in board
     assert "released in 1.2.4" in board
+
+    (finding,) = build_backlog(inline_bot.services, records).findings
+    assert finding.fixed_in == ("1.2.4",)
 
     monkeypatch.setattr(clones, "REPLY_SECONDS", 0)
     inline_bot.run(look)

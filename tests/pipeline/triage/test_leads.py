@@ -89,6 +89,13 @@ def test_a_reply_with_a_lead_does_not_say_that_no_fix_is_known(report):
     assert ("/issues/1)" in text, "probably fixed" in text, "No fix" in text) == (True, True, False)
 
 
+def test_a_request_that_shows_a_trace_is_not_told_of_a_fix(repo, inline_bot, report):
+    report("source")
+    issue = repo.open_issue("[Feature request]: A clearer message for panics", crash("Widget"))
+    inline_bot.run()
+    assert "probably fixed" not in told(issue)
+
+
 def test_a_pull_request_that_a_commit_names_is_no_source_to_lose(inline_bot, report, clone):
     issue = report("source")  # A fork's commits name the pull requests of another repository.
     clone[:] = None, ("the source was not read",)
