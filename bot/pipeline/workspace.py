@@ -58,6 +58,14 @@ class Workspace:
         """The writes that GitHub confirmed since this was cleared, and a new comment's id."""
         return {}
 
+    def is_gone(self, ref: IssueRef) -> bool:
+        """To ask after a GoneError: GitHub also answers 404 to a write that it does not allow."""
+        try:
+            self.github.issue(ref)
+        except GoneError:
+            return True
+        return False
+
     def apply(self, ref: IssueRef, actions: Sequence[Action], *, background: bool = False) -> None:
         """Take `actions` in order, or in a dry run only log them.
 

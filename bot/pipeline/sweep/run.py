@@ -168,8 +168,9 @@ class _Run:
             self._lock(listed if listed and self._dry_run else self._workspace.github.issue(ref))
         except RateLimitedError:
             raise
-        except GoneError as error:  # GitHub also answers 404 to a write that it does not allow.
-            failure = None if self._is_gone(ref) else error
+        except GoneError as error:
+            log.info("%s: not locked: %s", ref, error)
+            failure = None if self._workspace.is_gone(ref) else error
         except (RefusedError, TransientError) as error:
             failure = error
         if failure:
@@ -207,14 +208,6 @@ class _Run:
             raise
         place.failing &= not locked
         return locked
-
-    def _is_gone(self, ref: IssueRef) -> bool:
-        try:
-            self._workspace.github.issue(ref)
-        except GoneError as gone:
-            log.info("%s: not locked: %s", ref, gone)
-            return True
-        return False
 
     def _needs_notice(self, issue: Issue) -> bool:
         config = self._workspace.config

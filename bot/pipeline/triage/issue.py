@@ -46,8 +46,7 @@ def triage_issue(
     try:
         thread = read_thread(workspace, ref)
     except GoneError as gone:
-        log.info("%s leaves the index: %s", ref, gone)
-        workspace.records.issues.remove(number)
+        _remove(workspace, ref, gone)
         return None
     if thread.issue.pull_request:
         return None
@@ -55,9 +54,17 @@ def triage_issue(
     try:
         _decide_and_act(look, sources or Sources(), provisional)
     except TriageError as failure:
+        if isinstance(failure, GoneError) and workspace.is_gone(ref):
+            _remove(workspace, ref, failure)
+            return None
         look.record(failure)
         raise
     return look.record()
+
+
+def _remove(workspace: Workspace, ref: IssueRef, cause: GoneError) -> None:
+    log.info("%s leaves the index: %s", ref, cause)
+    workspace.records.issues.remove(ref.number)
 
 
 def _decide_and_act(look: Look, sources: Sources, provisional: bool) -> None:

@@ -91,6 +91,15 @@ def test_a_deleted_reply_stays_deleted(github, repo, report, inline_bot, lost):
     assert twin.bot_comments == []
 
 
+@pytest.mark.parametrize("write", ["/comments$", "/labels$"])
+def test_an_issue_that_is_deleted_during_a_look_fails_no_job(github, repo, inline_bot, write):
+    twin = repo.open_issue("It dies", crash("Gateway"))
+    github.faults.meanwhile("POST", write, twin.delete, before=True)
+    inline_bot.run()
+    assert twin.deleted
+    assert inline_bot.records(repo).issues.get(twin.number) is None
+
+
 def test_a_lost_answer_does_not_double_the_reply(github, repo, inline_bot):
     github.faults.lose_answer("POST", "/comments$")
     twin = repo.open_issue("It dies", crash("Gateway"))
