@@ -27,8 +27,10 @@ from bot.values.versions import same_version
 
 SENTENCES = Path(__file__).parent / "data" / "comments"
 WORDINGS = 32  # Drawn from each line's alternatives, at most.
-FLEXIBILITY = 15.0  # scikit-learn's C.
+FLEXIBILITY = 8.0  # scikit-learn's C.
 SPLICES = 3000
+RUN_ONS = 4000
+STRESS = 40  # The weight of a line that begins with `!`.
 SMALLEST_WEIGHT = 0.2  # Features that weigh less are dropped, and the rest fitted again.
 
 _SLOTS = {
@@ -53,7 +55,7 @@ class Example:
 def read_lines() -> tuple[list[tuple[str, str]], dict[str, str]]:
     """Each line with the name of its file, and the phrases whose `<names>` were spelled out."""
     lines, named = [], dict[str, str]()
-    for path in sorted(SENTENCES.glob("*.txt")):
+    for path in sorted(SENTENCES.rglob("*.txt")):
         for line in path.read_text(encoding="utf-8").splitlines():
             line = re.sub(r"<(\w+)>(?! = )", lambda found: named[found[1]], line)
             if definition := re.fullmatch(r"<(\w+)> = (.*)", line):
@@ -89,6 +91,15 @@ def spliced(lines: list[str]) -> Iterator[str]:
         named = draw("{|in|with|of|to|since|on|for|as|from|by|,} {$V|$V|$N}", dice)
         start, end = dice.randrange(len(first) + 1), dice.randrange(len(second) + 1)
         yield " ".join([*(word.rstrip(".!") for word in first[:start]), named, *second[end:]])
+
+
+def run_ons(lines: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """Two sentences as one, as people write them. It is of the second one's kind."""
+    dice = random.Random(0)
+    plain = [each for each in lines if not re.search(r"^!|[{]|\$(?!C)", each[1])]
+    openings = [line.rstrip(".:!?") for kind, line in plain if kind == "other"]
+    for kind, line in dice.choices(plain, k=RUN_ONS):
+        yield kind, draw(f"{dice.choice(openings)}{{,|,|, but|, so| and| -}} {line}", dice)
 
 
 def answers(kind: str, comment: list[Sentence]) -> Iterator[tuple[Label, Features, bool]]:
@@ -139,10 +150,16 @@ def train() -> None:
     examples: dict[Label, list[Example]] = defaultdict(list)
     table: dict[str, dict[str, str]] = defaultdict(dict)
     lines, named = read_lines()
-    drawn = [(kind, wordings(line, named)) for kind, line in lines]
-    weighed = [(kind, text, len(texts) ** -0.7) for kind, texts in drawn for text in texts]
+    weighed = [
+        (kind, text, len(texts) ** -0.7 * (STRESS if line.startswith("!") else 1))
+        for kind, line in lines
+        for texts in [wordings(line.removeprefix("!"), named)]
+        for text in texts
+    ]
     others = [line for kind, line in lines if kind == "other"]
-    for kind, text, importance in weighed + [("spliced", each, 0.2) for each in spliced(others)]:
+    weighed += [("spliced", each, 0.2) for each in spliced(others)]
+    weighed += [(kind, each, 0.25) for kind, each in run_ons(lines)]
+    for kind, text, importance in weighed:
         comment = [each for block in read_blocks(text) for each in block.sentences]
         for label, found, answer in answers(kind, comment):
             examples[label].append(Example(found, answer, importance))

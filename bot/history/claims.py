@@ -143,7 +143,7 @@ def _add_advice(
         claims.fixes.append(Claim(fix, comment))
     elif any(_reopens(sentence) or denies_fix(sentence) for sentence in sentences):
         claims.fixes.append(Claim(None, comment))
-    if workaround := workaround_given(blocks):
+    if workaround := workaround_given(blocks, beside_fix=bool(fix and fix.released)):
         claims.workarounds.append(Claim(workaround, comment))
 
 

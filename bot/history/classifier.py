@@ -36,14 +36,14 @@ WEIGHTS = files(__package__) / "weights.tsv"
 BIAS = "(bias)"
 # A wrong answer costs more than none. Chosen on real comments, but not on the unseen ones.
 SURE: Mapping[Label, float] = {
-    "fixed": 0.7,
+    "fixed": 0.6,
     "void": 0.5,
     "promised": 0.5,
     "duplicate": 0.6,
     "tracked": 0.6,
     "pull": 0.6,
     "unreleased": 0.7,
-    "workaround": 0.65,
+    "workaround": 0.9,
 }
 
 _TOKEN = re.compile(
@@ -62,9 +62,10 @@ _USUAL_LENGTH = 12  # Words. A longer sentence's are each given less weight.
 _REACH = 16  # Words on each side of a version or reference.
 
 
-def says(label: Label, found: Features) -> bool:
+def says(label: Label, found: Features, prior: float = 0) -> bool:
+    """`prior` is what the rest of the comment adds, in log odds."""
     weights = _weights()[label]
-    score = sum(weights.get(name, 0) * value for name, value in found.items())
+    score = prior + sum(weights.get(name, 0) * value for name, value in found.items())
     return score >= math.log(SURE[label] / (1 - SURE[label]))
 
 

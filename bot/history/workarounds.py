@@ -8,6 +8,8 @@ from bot.history.classifier import says, sentence_features
 from bot.history.prose import QUOTATION, Block, Sentence
 
 MAX_QUOTE = 500  # Characters. The link leads to the rest.
+# In log odds, chosen on real comments. Advice beside a released fix mostly tells how to use it.
+_WITH_CODE, _BESIDE_FIX = 1.0, -2.0
 
 _AFTERTHOUGHT = re.compile(r"\(?(?:edit|update|correction)\s?\d?\s?[:,-]")
 _TAKEN_BACK = re.compile(
@@ -16,13 +18,14 @@ _TAKEN_BACK = re.compile(
 )
 
 
-def workaround_given(blocks: Sequence[Block]) -> str | None:
+def workaround_given(blocks: Sequence[Block], *, beside_fix: bool = False) -> str | None:
     """From the sentence that gives one to the end of its paragraph, with what that introduces."""
+    prior = _WITH_CODE * any(map(_is_code, blocks)) + _BESIDE_FIX * beside_fix
     for position, block in enumerate(blocks):
         for start, sentence in enumerate(block.sentences):
             if start == len(block.sentences) - 1:
                 sentence = _with_code(sentence, blocks[position + 1 : position + 2])
-            if not sentence.is_question and says("workaround", sentence_features(sentence)):
+            if not sentence.is_question and says("workaround", sentence_features(sentence), prior):
                 later = (each.sentences for each in blocks[position + 1 :])
                 if _is_taken_back(chain(block.sentences[start + 1 :], *later)):
                     return None
@@ -43,9 +46,13 @@ def shorten(text: str, limit: int = MAX_QUOTE) -> str:
     return f"{whole.rstrip()}\n\u2026"
 
 
+def _is_code(block: Block) -> bool:
+    return bool(block.text) and not block.sentences
+
+
 def _with_code(sentence: Sentence, following: Sequence[Block]) -> Sentence:
     """A block of code can finish a sentence, as in "You can set"."""
-    is_code = any(each.text and not each.sentences for each in following)
+    is_code = any(map(_is_code, following))
     runs_on = is_code and sentence.words[-1:].isalpha() and len(sentence.words.split()) > 2
     return Sentence(sentence.text, f"{sentence.words} __") if runs_on else sentence
 
