@@ -9,7 +9,7 @@ from bot.history.prose import QUOTATION, Block, Sentence
 
 MAX_QUOTE = 500  # Characters. The link leads to the rest.
 # In log odds, chosen on real comments. Advice beside a released fix mostly tells how to use it.
-_WITH_CODE, _BESIDE_FIX = 1.0, -2.0
+_WITH_STEPS, _BESIDE_FIX = 1.0, -2.0
 
 _AFTERTHOUGHT = re.compile(r"\(?(?:edit|update|correction)\s?\d?\s?[:,-]")
 _TAKEN_BACK = re.compile(
@@ -20,7 +20,8 @@ _TAKEN_BACK = re.compile(
 
 def workaround_given(blocks: Sequence[Block], *, beside_fix: bool = False) -> str | None:
     """From the sentence that gives one to the end of its paragraph, with what that introduces."""
-    prior = _WITH_CODE * any(map(_is_code, blocks)) + _BESIDE_FIX * beside_fix
+    has_steps = any(_is_code(each) or each.listed for each in blocks)
+    prior = _WITH_STEPS * has_steps + _BESIDE_FIX * beside_fix
     for position, block in enumerate(blocks):
         for start, sentence in enumerate(block.sentences):
             if start == len(block.sentences) - 1:
