@@ -147,7 +147,8 @@ class Soak:
 @click.option("--events", default=10_000)
 @click.option("--postgres", is_flag=True, help="On the server that TEST_POSTGRES_URL names.")
 @click.option("--seed", default=1)
-def main(events: int, postgres: bool, seed: int) -> None:
+@click.option("--log", type=Path, help="A file in which to keep the processes' log.")
+def main(events: int, postgres: bool, seed: int, log: Path | None) -> None:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         url = stack.enter_context(empty_postgres()) if postgres else f"sqlite:///{folder}/soak.db"
@@ -160,6 +161,8 @@ def main(events: int, postgres: bool, seed: int) -> None:
         soak = Soak(github, bot, queue, events, seed)
         soak.run()
         problems = soak.report()
+        if log:
+            log.write_text(bot.log)
         print(f"{'PostgreSQL' if postgres else 'SQLite'}, {time.monotonic() - began:.0f} s")
     sys.exit("\n".join(problems[:50]) or None)
 

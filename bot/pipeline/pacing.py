@@ -25,7 +25,7 @@ WRITES_PER_ISSUE = 12  # In an hour. A reply with its reaction and its label tak
 LEADS_PER_ISSUE = 4  # How often in an hour an issue's events have the replies that cite it edited.
 
 _WRITTEN_MEMO = Memo("issue-writes", list[datetime])
-_LED_MEMO = Memo("issue-leads", list[datetime])
+_LED_MEMO = Memo("issue-leads", list[tuple[datetime, str]])
 
 
 class IssueBudgetSpentError(BudgetSpentError):
@@ -53,12 +53,17 @@ def note_issue_writes(records: Records, number: int, count: int, now: datetime) 
         records.memos.put(_WRITTEN_MEMO, number, value=times[-WRITES_PER_ISSUE:], at=now)
 
 
-def may_lead_again(records: Records, number: int, now: datetime) -> bool:
-    """Whoever opened an original can close and reopen it without end."""
-    times = [each for each in records.memos.get(_LED_MEMO, number) or [] if each > now - HOUR]
-    if len(times) >= LEADS_PER_ISSUE:
+def may_lead_again(records: Records, number: int, news: str, now: datetime) -> bool:
+    """Whoever opened an original can close and reopen it without end.
+
+    `news` is a digest of its state. Events that come while the replies still wait bring none.
+    """
+    led = [each for each in records.memos.get(_LED_MEMO, number) or [] if each[0] > now - HOUR]
+    if led and led[-1][1] == news:
+        return True
+    if len(led) >= LEADS_PER_ISSUE:
         return False
-    records.memos.put(_LED_MEMO, number, value=[*times, now], at=now)
+    records.memos.put(_LED_MEMO, number, value=[*led, (now, news)], at=now)
     return True
 
 

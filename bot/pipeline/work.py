@@ -20,7 +20,6 @@ from bot.pipeline.installations import (
     serving,
     stored,
 )
-from bot.pipeline.pacing import may_lead_again
 from bot.pipeline.reconcile import is_idle, note_caught_up, overtakers, reconcile, start_watching
 from bot.pipeline.recount import recount
 from bot.pipeline.relisting import note_listed, relist_if_due
@@ -31,7 +30,7 @@ from bot.pipeline.sync.releases import announce, unannounced
 from bot.pipeline.sync.rounds import sync
 from bot.pipeline.sync.unread import after_sync
 from bot.pipeline.triage.crash_sites import awaiting_release
-from bot.pipeline.triage.following import all_outdated, outdated_by
+from bot.pipeline.triage.following import all_outdated, led_by
 from bot.pipeline.triage.issue import triage_issue
 from bot.pipeline.triage.pinning import pin_synced
 from bot.pipeline.triage.threads import handled_until
@@ -169,10 +168,7 @@ class Work:
         if _reach(workspace) != reach:
             self._follow(workspace, all_outdated(workspace))
         else:
-            outdated = outdated_by(workspace, IssueRef(workspace.records.name, number))
-            # If not now, then at the next catch-up.
-            if outdated and may_lead_again(workspace.records, number, self.services.clock.now()):
-                self._follow(workspace, outdated)
+            self._follow(workspace, led_by(workspace, IssueRef(workspace.records.name, number)))
 
     def _follow(self, workspace: Workspace, numbers: Sequence[int]) -> None:
         for number in numbers:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
 
+from bot.pipeline.pacing import may_lead_again
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import Scope
 from bot.pipeline.triage.search import MOST_REQUESTS
@@ -34,8 +35,11 @@ def note_cited(workspace: Workspace, number: int, digests: dict[str, str]) -> No
         memos.put(_CITED_MEMO, number, value=digests, at=workspace.services.clock.now())
 
 
-def outdated_by(workspace: Workspace, ref: IssueRef) -> list[int]:
-    """The issues whose replies cite this one, and say less than is now known of it."""
+def led_by(workspace: Workspace, ref: IssueRef) -> list[int]:
+    """The issues whose replies cite this one, and say less than is now known of it.
+
+    After too many changes there are none, and they wait for the next catch-up.
+    """
     key = str(ref).lower()
     noted = workspace.records.memos.all(_CITED_MEMO, containing=f'"{key}"')
     if not noted:
@@ -43,7 +47,11 @@ def outdated_by(workspace: Workspace, ref: IssueRef) -> list[int]:
     services, scope = workspace.services, workspace.scope
     # This asks whose word counts, which is remembered.
     Resolver(services, scope, workspace.github, most_requests=MOST_REQUESTS).resolution(ref)
-    return _outdated(workspace, {int(number): {key: each[key]} for number, each in noted.items()})
+    behind = _outdated(workspace, {int(number): {key: each[key]} for number, each in noted.items()})
+    if not behind:
+        return []
+    news, now = _Digests(workspace).of(key), services.clock.now()
+    return behind if may_lead_again(workspace.records, ref.number, news, now) else []
 
 
 def all_outdated(workspace: Workspace) -> list[int]:

@@ -84,6 +84,9 @@ def _decide_and_act(look: Look, sources: Sources, provisional: bool) -> None:
     pin_if_edited(workspace, workspace.records, ref.number)
     report, encoding = index_issue(services, workspace.records, ref.number)
     lost = sources.lost_from(workspace, thread)
+    # A live job may store news of the cited bug during a background look, which then lacks it.
+    standing = next(iter(replies_in(thread)), None) if workspace.background else None
+    known = digests_for(workspace, standing)
     consulting = _consulting(workspace, thread, orders, sources)
     matches = sources.search(workspace, report, encoding, consulting)
     look.notes += map(str, consulting.held if consulting else ())
@@ -110,7 +113,7 @@ def _decide_and_act(look: Look, sources: Sources, provisional: bool) -> None:
     plan = with_retraction(plan, thread, findings, config, orders, lost)
     look.plan = with_edit_counted(plan, thread, now)
     reply = reply_after(thread, plan)
-    cited = digests_for(workspace, reply)
+    cited = {key: known.get(key, each) for key, each in digests_for(workspace, reply).items()}
     urgent = bool(lost or orders.done or orders.look_again)
     apply_to_thread(workspace, thread, look.plan.actions, capped=not urgent)
     # A reply that had to stand is still behind its bug, and the next catch-up tries again.

@@ -3,6 +3,10 @@
 import pytest
 
 from bot.pipeline.pacing import LEADS_PER_ISSUE
+from bot.pipeline.triage import issue as looking
+from bot.pipeline.triage.crash_sites import with_source
+from bot.pipeline.triage.threads import read_thread
+from bot.values.issues import IssueRef
 from bot.values.jobs import Job
 from tests.crashes import PROVIDER, crash
 
@@ -63,6 +67,34 @@ def test_whoever_opened_the_original_cannot_have_its_replies_edited_without_end(
     assert len(github.writes) == LEADS_PER_ISSUE
     catch_up()
     assert "(closed)" in told(twin)
+
+
+def test_events_that_bring_no_news_use_up_no_turn(repo, inline_bot, report):
+    first, twin = repo.issues[1], report()
+    first.close()
+    inline_bot.miss_webhooks()
+    inline_bot.run(*[Job("triage", repo.name, number=1)] * LEADS_PER_ISSUE)
+    first.comment(WORKAROUND, author="maintainer")
+    inline_bot.run()
+    assert "hush_hush" in told(twin)
+
+
+def test_news_that_comes_while_a_reply_follows_its_bug_is_not_missed(
+    repo, inline_bot, report, monkeypatch
+):
+    first = repo.issues[1]
+    first.comment("/workaround Wait.", author="maintainer")
+    twin = report()
+
+    def after_the_search(*found):
+        monkeypatch.setattr(looking, "with_source", with_source)
+        first.comment(WORKAROUND, author="maintainer")
+        read_thread(found[0].workspace, IssueRef(repo.name, first.number))
+        return with_source(*found)
+
+    monkeypatch.setattr(looking, "with_source", after_the_search)
+    inline_bot.run(Job("follow", repo.name, number=twin.number))
+    assert "hush_hush" in told(twin)
 
 
 @pytest.mark.parametrize("original", ["the suggested one", "another"])
