@@ -191,7 +191,7 @@ def read(row: dict[str, Any]) -> dict[str, Any]:
     originals = [claim.value.number for claim in claims.originals if claim.value]
     return {
         "release": row["release"] if wanted else next(iter(versions), None),
-        "workaround": bool(claims.workarounds),
+        "workaround": any(claim.value for claim in claims.workarounds),
         "original": originals[-1] if originals else None,
     }
 

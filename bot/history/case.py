@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 from bot.history.changelog import Changelog
 from bot.history.claims import Claim, Claims, last_word
-from bot.history.dismissals import dismissal_of, has_no_fix_label
+from bot.history.dismissals import dismissal_of, has_no_fix_label, was_given_up
 from bot.history.fixes import Fix
 from bot.history.originals import weigh_links
 from bot.match.advice import advise
@@ -186,9 +186,13 @@ class Case:
             if (version := version_named(each.milestone or ""))
             and (each.milestone_closed or self.archive.changelog.has_released(version))
         )
-        if versions and not pulls and (self.original or has_no_fix_label(self.issue)):
-            return ()
-        return versions
+        return () if versions and not pulls and self._was_closed_without_fix else versions
+
+    @property
+    def _was_closed_without_fix(self) -> bool:
+        if self.original or has_no_fix_label(self.issue):
+            return True
+        return was_given_up(self.archive.comments(self.issue.ref.number), self.is_by_maintainer)
 
     def _further_pulls(self, known: Sequence[Issue]) -> Sequence[Issue]:
         """The fix that a maintainer named in a comment, or that someone linked by hand."""

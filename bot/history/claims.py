@@ -14,7 +14,7 @@ from bot.history.duplicates import denies_duplicate, original_named, says_closin
 from bot.history.fixes import Fix, denies_fix, fixes_announced, fixes_named, pull_named
 from bot.history.hedges import is_doubted
 from bot.history.prose import Block, Sentence, read_blocks
-from bot.history.workarounds import shorten, workaround_given
+from bot.history.workarounds import shorten, withdraws_workaround, workaround_given
 from bot.values.actions import MARKER_PREFIX
 from bot.values.issues import Comment, IssueRef
 from bot.values.versions import read_version
@@ -145,6 +145,8 @@ def _add_advice(
         claims.fixes.append(Claim(None, comment))
     if workaround := workaround_given(blocks, beside_fix=bool(fix and fix.released)):
         claims.workarounds.append(Claim(workaround, comment))
+    elif any(map(withdraws_workaround, sentences)):
+        claims.workarounds.append(Claim(None, comment))
 
 
 def _add_release_notice(claims: Claims, comment: Comment, config: Config) -> None:

@@ -27,6 +27,24 @@ _LABELLED: dict[Ground, re.Pattern[str]] = {
     ),
 }
 _NO_ANSWER_LABEL = re.compile(r"stale|(?<!possible.)duplicate")  # That one is the bot's own guess.
+_GIVEN_UP = re.compile(
+    r"(?:n't|not|unable\sto)\s(?:(?:been\s)?able\sto\s)?(?:repro|replicate|heard?\s(?:back|from))"
+    r"|\b(?:no|lack\sof|without\s(?:a|any))\s(?:response|reply|activity)|\binactivity\b|\bstale\b"
+)
+_KEPT_OPEN = re.compile(r"\b(?:keep|leav|stay|remain)\w*\s(?:\w+\s){0,2}open\b", re.IGNORECASE)
+
+
+def keeps_open(comment: Comment) -> bool:
+    return bool(_KEPT_OPEN.search(comment.body))
+
+
+def was_given_up(thread: Sequence[Comment], is_by_maintainer: Callable[[Comment], bool]) -> bool:
+    """Whether a maintainer's last word on a closed issue shows that nothing was fixed."""
+    telling = [
+        c for c in thread if _GIVEN_UP.search(c.body.lower().replace("\u2019", "'")) or _said(c)
+    ]
+    last = {each.author: each for each in thread if not each.by_bot}.values()
+    return any(is_by_maintainer(each) for each in telling if each in last)
 
 
 def has_no_fix_label(issue: Issue) -> bool:

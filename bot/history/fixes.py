@@ -20,6 +20,7 @@ _NOTICE = re.compile(
 _NOT_FIXED = re.compile(
     r"(?:\bnot|n't)\s(?:(?:actually|fully|really|completely|been)\s){0,2}(?:fixed|resolved)\b"
     r"|\bfix\b.{0,30}\breverted\b"
+    r"|\b(?:to revert|reverted|reverting|to roll back|rolled back) (?:that|this|it|the fix)\b"
 )
 _FAULT = r"(?:bug|issue|crash|panic|problem)"
 _BLAMES_A_PROVIDER = re.compile(

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, dropwhile, takewhile
 
 from bot.history.classifier import says, sentence_features
+from bot.history.hedges import is_guessed
 from bot.history.prose import QUOTATION, Block, Sentence
 
 MAX_QUOTE = 500  # Characters. The link leads to the rest.
@@ -15,6 +16,7 @@ _AFTERTHOUGHT = re.compile(r"\(?(?:edit|update|correction)\s?\d?\s?[:,-]")
 _TAKEN_BACK = re.compile(
     r"\b(?:never\s?mind|nvm|(?:ignore|disregard|scratch)\s(?:th(?:is|at)|the\sabove)|was\swrong)\b"
     r"|(?:\bnot|n't|\bno\slonger)\s(?:seem\sto\s)?(?:works?|helps?|recommend|do\s(?:that|this|it))\b"
+    r"|(?:ignore|disregard|(?:\bnot|n't)\s(?:use|follow|apply|try))\s(?:\w+\s){0,2}work-?around"
 )
 
 
@@ -36,6 +38,14 @@ def workaround_given(blocks: Sequence[Block], *, beside_fix: bool = False) -> st
                 if rest or not announces:
                     return shorten("\n\n".join([passage, *rest]))
     return None
+
+
+def withdraws_workaround(sentence: Sentence) -> bool:
+    """Not "if the workaround does not help, tell us"."""
+    found = _TAKEN_BACK.search(sentence.words)
+    if not found or sentence.is_question or not re.search(r"work-?around", sentence.words):
+        return False
+    return not is_guessed(sentence.words[: found.start()])
 
 
 def shorten(text: str, limit: int = MAX_QUOTE) -> str:

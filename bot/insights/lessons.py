@@ -104,7 +104,8 @@ class Lessons:
             if text := workaround_given(read_blocks(issue.body)):
                 yield Quote(text, issue.author or "", f"/{records.name}/issues/{issue.ref.number}")
             for claim in read_claims(threads[issue.ref.number], self.scope.config).workarounds:
-                yield Quote(claim.value or "", claim.comment.author or "", claim.comment.url)
+                if claim.value:
+                    yield Quote(claim.value, claim.comment.author or "", claim.comment.url)
 
     def _safe(self, quote: Quote | None, bug: Bug) -> Quote | None:
         """The bot posts an entry's workaround as it stands, taking it for reviewed Markdown."""

@@ -23,6 +23,7 @@ from bot.history.workarounds import workaround_given
         "For now, you can lowercase the hostname.",
         "In the meantime, provision the firewall separately.",
         "In the meantime, bump `ttl` to 300.",
+        "Holding the provider at 4.9.0 gets your plans going again.",
     ],
 )
 def test_an_announced_workaround_is_read_whatever_its_verb(body):
@@ -47,3 +48,14 @@ def test_an_announced_workaround_is_read_whatever_its_verb(body):
 )
 def test_the_announcing_words_alone_are_no_workaround(body):
     assert workaround_given(read_blocks(body)) is None
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Until you upgrade, you can set `name` explicitly.",
+        "If you can't upgrade yet, pin to 4.9.0.",
+    ],
+)
+def test_a_way_out_for_those_without_the_fix_is_read_beside_it(body):
+    assert workaround_given(read_blocks(f"Fixed in 5.2.0. {body}"), beside_fix=True) == body

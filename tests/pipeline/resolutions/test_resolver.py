@@ -212,6 +212,47 @@ def test_only_a_closed_milestone_is_a_release(bug, look, title, closed, label, f
     assert look().resolution(bug.ref).fixed_in == fixed_in
 
 
+@pytest.mark.parametrize(
+    ("words", "author", "fixed_in"),
+    [
+        ("We never heard back, so I am closing this for lack of response.", "maintainer", ()),
+        ("I was not able to reproduce it.", "maintainer", ()),
+        ("This works as designed.", "maintainer", ()),
+        ("I cannot reproduce it.", "passer-by", ("1.4.0",)),
+        ("Thanks for the report.", "maintainer", ("1.4.0",)),
+    ],
+)
+def test_a_milestone_yields_to_a_maintainers_last_word(bug, look, words, author, fixed_in):
+    bug.set_milestone("v1.4.0", closed=True)
+    bug.comment(words, author=author)
+    bug.close()
+    assert look().resolution(bug.ref).fixed_in == fixed_in
+
+
+@pytest.mark.parametrize("words", ["We had to revert that in 1.5.0.", "I rolled back the fix."])
+def test_a_fix_that_was_taken_back_is_none(bug, look, words):
+    say(bug, "Fixed in 1.4.0.")
+    say(bug, words)
+    bug.close()
+    assert look().resolution(bug.ref).fixed_in == ()
+
+
+@pytest.mark.parametrize(
+    ("words", "author", "stands"),
+    [
+        ("Please ignore my workaround, it loses data.", "maintainer", False),
+        ("Don't use that workaround.", "maintainer", False),
+        ("It turns out that the workaround does not work.", "maintainer", False),
+        ("Tell us if the workaround does not help.", "maintainer", True),
+        ("The workaround does not work.", "passer-by", True),
+    ],
+)
+def test_a_maintainer_can_withdraw_a_workaround_in_words(bug, look, words, author, stands):
+    say(bug, "As a workaround, remove it from the state.")
+    bug.comment(words, author=author)
+    assert bool(look().resolution(bug.ref).workaround) == stands
+
+
 @pytest.mark.parametrize("state", ["open", "not_planned"])
 def test_an_issue_that_was_reopened_or_given_up_is_not_fixed(repo, bug, look, state):
     changelog(repo, "1.4.0", fixed_by_pull(bug))
