@@ -160,6 +160,14 @@ runs:
       run: |
         "$VENV/bin/python" -I -m bot board "$GITHUB_REPOSITORY" --out "$BOARD"
 
+    # Only scheduled and manual runs save, also after a failure: their progress is kept.
+    - name: Save the index
+      if: ${{ !cancelled() && steps.run.outputs.save-index == 'true' }}
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        path: ${{ steps.plan.outputs.home }}/index.db
+        key: ${{ steps.plan.outputs.index }}
+
     - name: Write the backlog
       if: ${{ inputs.backlog != '' && steps.run.outputs.save-index == 'true' }}
       shell: bash
@@ -170,14 +178,6 @@ runs:
         DATABASE_URL: sqlite:///${{ steps.plan.outputs.home }}/index.db
       run: |
         "$VENV/bin/python" -I -m bot backlog "$GITHUB_REPOSITORY" --out "$BACKLOG"
-
-    # Only scheduled and manual runs save, also after a failure: their progress is kept.
-    - name: Save the index
-      if: ${{ !cancelled() && steps.run.outputs.save-index == 'true' }}
-      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
-      with:
-        path: ${{ steps.plan.outputs.home }}/index.db
-        key: ${{ steps.plan.outputs.index }}
 
     - name: Save the clone
       if: ${{ !cancelled() && steps.run.outputs.save-source == 'true' }}

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from bot.extract import extract_facts
 from bot.history.case import Case
+from bot.history.dismissals import keeps_open
 from bot.match.advice import advise
 from bot.values.backlog import SUREST_FIRST, Finding, Support
 from bot.values.entries import Entry
@@ -113,7 +114,7 @@ class OpenIssue:
             return ()
         thread = self.case.archive.comments(self.issue.ref.number)
         is_last = said.comment == [each for each in thread if not each.by_bot][-1]
-        return said.value.versions if is_last else ()
+        return said.value.versions if is_last and not keeps_open(said.comment) else ()
 
 
 def in_order(findings: Iterable[Finding]) -> list[Finding]:

@@ -1,4 +1,4 @@
-"""Gather the open issues that look fixed or repeated, from the store alone."""
+"""Gather the open issues that look fixed or repeated, from the store and a clone."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -13,6 +13,7 @@ from bot.history.bugs import Sighting
 from bot.history.case import Case
 from bot.insights.judged import RuleOnAll
 from bot.judge.prompt import Question
+from bot.match.advice import advise
 from bot.match.decide import decide, every_twin
 from bot.match.evidence import Dossier
 from bot.match.index.encoding import ENCODING_VERSION
@@ -35,6 +36,8 @@ from bot.values.matches import Match, Reason
 from bot.values.reports import Encoding, Report
 from bot.values.rulings import Ruling
 
+MOST_SOURCE_FAILURES = 5  # Each can take a minute, as when the remote stalls.
+
 
 @dataclass(frozen=True)
 class Backlog:
@@ -55,7 +58,7 @@ def build_backlog(
 ) -> Backlog:
     """Raises BadInputError when the repository's config is broken."""
     scope = load_scope(services, replace(records, memos=records.memos.snapshot()))
-    if scope.config.source:
+    if scope.config.source and not records.repository.private:  # Else it would need a token.
         clone = clone or kept_clone(services, records)
     encodings = records.readings.of_open(ENCODING_VERSION)
     review, rulings = _Review(services, scope, clone), _Rulings()
@@ -122,7 +125,11 @@ class _Review:
             return None
         if finding := issue.by_record(self._entries.get(ref)):
             return finding
-        found = self._by_matches(issue, self._duplicates(report, encoding, consult))
+        duplicates = self._duplicates(report, encoding, consult)
+        if back := next((each for each in duplicates if each.advice == "regression"), None):
+            # A report from before the fix will be closed as fixed, and cannot stand for this one.
+            duplicates = [each for each in duplicates if self._ran_the_fix(each.issue, back)]
+        found = self._by_matches(issue, duplicates)
         if all(each.kind != "fixed" for each in found):
             found += self._by_matches(issue, self._later_duplicates(report, encoding))
         best = min(found, key=_preference, default=None)
@@ -136,16 +143,26 @@ class _Review:
             return replace(lead, match=best.match, reasons=lead.reasons + best.reasons)
         return lead or best
 
+    def _ran_the_fix(self, ref: IssueRef, fixed: Match) -> bool:
+        home = self._scope.home
+        reports = stored_reports(home, [ref.number] if ref.is_in(home.name) else []).values()
+        return any(
+            advise(r.facts, fixed.component, fixed.fixed_in) == "regression" for r in reports
+        )
+
     def _by_changelog(self, issue: OpenIssue, report: Report) -> Finding | None:
         answers = changelog_answers(self._scope, report)
         reasons = [Reason("a changelog entry may answer it:", each.entry) for each in answers]
         return issue.fixed("lead", [answers[0].version], reasons) if answers else None
 
     def _by_source(self, issue: OpenIssue) -> Finding | None:
-        if issue.facts.kind == "request":
+        if not (self._clone and issue.facts.panics) or issue.facts.kind == "request":
+            return None
+        if len(self.unread_sources) >= MOST_SOURCE_FAILURES:
+            self.unread_sources[issue.issue.ref] = "too many queries had failed"
             return None
         try:
-            source = read_source(self._clone, issue.facts) if self._clone else None
+            source = read_source(self._clone, issue.facts)
         except SourceError as error:
             self.unread_sources[issue.issue.ref] = str(error)
             return None

@@ -53,8 +53,14 @@ def test_twins_of_a_fixed_bug_are_fixed_unless_they_are_on_its_release(repo, lis
     found = listed()
     fixed = ("fixed", ("1.3.0",), f"/duplicate #{original.number}")
     assert (found.pop(earlier.number), found.pop(later.number)) == (fixed, fixed)
-    assert set(found) <= {back.number, back_again.number}
-    assert {kind for kind, *_ in found.values()} == {"duplicate"}
+    assert found == {back_again.number: ("duplicate", (), f"/duplicate #{back.number}")}
+
+
+def test_an_issue_that_is_kept_open_on_purpose_is_not_fixed(repo, listed):
+    whole, half = report(repo), report(repo, "Router")
+    say(whole, "This is fixed in 1.3.0.")
+    say(half, "The create path is fixed in 1.3.0; leaving the issue open for updates.")
+    assert list(listed()) == [whole.number]
 
 
 def test_a_later_fix_is_found_past_other_open_twins(repo, listed):
