@@ -129,8 +129,9 @@ def _strength(entry: EntryTopic, report: ReportTopic) -> float:
 
     titled = [each for each in entry.attributes if report.title_names(each)]
     named = titled or [each for each in entry.attributes if each.name in report.names]
-    # A small number turns up anywhere.
-    values = {each for each in entry.values & report.values if len(each) > 2 or titled}
+    # A small number turns up anywhere, so it must be in the title or go with an attribute that is.
+    said = entry.values & report.values
+    values = {each for each in said if len(each) > 2 or titled or each in report.names}
     covered = shared.union(values, *(each.words for each in named))
     explains = len(report.title & covered) / max(len(report.title), 1)
     in_same_block = entry.containers - report.resource_words <= report.written

@@ -83,6 +83,8 @@ def _inline(tokens: list[Token]) -> str:
         else:
             parts = re.findall(r"\s+|\S+", token.content)
             pieces += [piece for part in parts for piece in _pieces(part)]
+    # Only at the start is a dash a bullet.
+    pieces = [(plain or (text == "-" and at > 1), text) for at, (plain, text) in enumerate(pieces)]
     for index in range(1, len(pieces) - 1):
         if pieces[index][1].isspace() and not (pieces[index - 1][0] or pieces[index + 1][0]):
             pieces[index] = (False, " ")

@@ -41,6 +41,7 @@ def answers(entry, asked, heading="1.2.0 (May 1, 2024)"):
         ("resource/cloud_disk: Add `storage_tier` argument", ASKS),
         ("feat: add storage_tier to cloud_disk by @someone in #12", ASKS),
         ("`cloud_disk` - `mode` now supports `ColdCopy`", "Support for ColdCopy"),
+        ("`cloud_disk` - add support for engine version `18`", "Support for engine 18"),
         ("**New Data Source:** `cloud_disk`", "[Feature]: A data source for cloud_disk"),
     ],
 )

@@ -91,3 +91,7 @@ def test_punctuation_is_not_copied_with_a_flag():
     assert inert.passage("Pass -lock=false, or -refresh=false.") == (
         "Pass `-lock=false`, or `-refresh=false`."
     )
+
+
+def test_a_dash_between_words_stays_outside_their_code():
+    assert inert.line("- `a_b` - fix it") == "`- a_b` - fix it"
