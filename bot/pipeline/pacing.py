@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import groupby
 
 from bot.config import Config
 from bot.errors import BudgetSpentError, TransientError
@@ -25,7 +26,7 @@ WRITES_PER_ISSUE = 12  # In an hour. A reply with its reaction and its label tak
 LEADS_PER_ISSUE = 4  # How often in an hour an issue's events have the replies that cite it edited.
 
 _WRITTEN_MEMO = Memo("issue-writes", list[datetime])
-_LED_MEMO = Memo("issue-leads", list[tuple[datetime, str]])
+_LED_MEMO = Memo("leads", list[tuple[datetime, str]])
 
 
 class IssueBudgetSpentError(BudgetSpentError):
@@ -56,12 +57,12 @@ def note_issue_writes(records: Records, number: int, count: int, now: datetime) 
 def may_lead_again(records: Records, number: int, news: str, now: datetime) -> bool:
     """Whoever opened an original can close and reopen it without end.
 
-    `news` is a digest of its state. Events that come while the replies still wait bring none.
+    `news` is a digest of its state. Events that bring none, as while the replies still wait, are
+    capped apart, and leave the turns for what is to come.
     """
     led = [each for each in records.memos.get(_LED_MEMO, number) or [] if each[0] > now - HOUR]
-    if led and led[-1][1] == news:
-        return True
-    if len(led) >= LEADS_PER_ISSUE:
+    turns = [len(list(same)) for _, same in groupby([*(each[1] for each in led), news])]
+    if max(len(turns), turns[-1]) > LEADS_PER_ISSUE:
         return False
     records.memos.put(_LED_MEMO, number, value=[*led, (now, news)], at=now)
     return True

@@ -29,7 +29,6 @@ from bot.pipeline.sweep import sweep
 from bot.pipeline.sync.releases import announce, unannounced
 from bot.pipeline.sync.rounds import sync
 from bot.pipeline.sync.unread import after_sync
-from bot.pipeline.triage.crash_sites import awaiting_release
 from bot.pipeline.triage.following import all_outdated, led_by
 from bot.pipeline.triage.issue import triage_issue
 from bot.pipeline.triage.pinning import pin_synced
@@ -145,7 +144,7 @@ class Work:
         known = releases_kept(workspace)
         self.report(keep_clone(workspace))
         if set(releases_kept(workspace)).difference(known):
-            self._follow(workspace, awaiting_release(workspace.records))
+            self._follow(workspace, all_outdated(workspace))
 
     def _on_release(self, workspace: Workspace, job: Job, version: str) -> None:
         if workspace.config.source:

@@ -14,6 +14,7 @@ from bot.values.versions import same_version
 
 CRASH_IS_AT = "The crash is at"
 PROBABLY_FIXED = "It was probably fixed by"
+UNRELEASED = "No release is known to have that commit yet."
 
 
 def probable_fix(findings: Findings) -> Iterator[str]:
@@ -76,7 +77,7 @@ def _change(source: Source, change: Change, findings: Findings) -> str:
 
 def _advice(source: Source, findings: Findings) -> str:
     if not source.fixed_in:
-        return "No release is known to have that commit yet."
+        return UNRELEASED
     releases = listing([inert.line(each, 40) for each in source.fixed_in[:MAX_RELEASES_NAMED]])
     told = f"That change was released in {releases} of {name_of(source.component)}"
     target = upgrade_target(findings.facts, source.component, source.fixed_in)

@@ -84,7 +84,12 @@ def test_from_the_setting_to_the_reply_and_to_forget(github, inline_bot, server,
 
     server.history.git("tag", "v1.2.4")
     repo.publish_release("v1.2.4")
+    monkeypatch.setattr(clones, "REPLY_SECONDS", 0)
     inline_bot.run()
+    assert "took too long" in "".join(records.decisions.latest(1)[0].notes)
+    monkeypatch.setattr(clones, "REPLY_SECONDS", 120)
+    github.clock.advance(days=1)
+    inline_bot.run(Job("survey"))
     (reply,) = issue.comments
     assert "**try 1.2.4 or later**" in reply.body
     board = Pages(github.url).board(build_board(inline_bot.services, records), live=False)

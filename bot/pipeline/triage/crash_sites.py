@@ -36,9 +36,3 @@ def with_source(look: Look, thread: Thread, findings: Findings) -> tuple[Thread,
 def stored_sources(records: Records) -> dict[int, Source]:
     """What the clone said of each issue's crash when it was last looked at."""
     return {int(key): source for key, source in records.memos.all(_SOURCE_MEMO).items()}
-
-
-def awaiting_release(records: Records) -> list[int]:
-    """The issues whose crash has a probable fix that was in no release."""
-    sources = stored_sources(records).items()
-    return [number for number, source in sources if source.fix and not source.fixed_in]

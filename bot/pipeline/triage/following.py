@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
 
+from bot.pipeline.clones import releases_kept
 from bot.pipeline.pacing import may_lead_again
 from bot.pipeline.resolutions.resolver import Resolver
 from bot.pipeline.scope import Scope
@@ -16,17 +17,26 @@ from bot.pipeline.triage.sources import records_of, sources_of
 from bot.pipeline.workspace import Workspace
 from bot.plan.citations import listed_in
 from bot.plan.reply import REPLY_MARKER, replies_in
+from bot.plan.source import UNRELEASED
 from bot.store.memos import Memo
 from bot.store.repository_rows import in_batches
 from bot.values.issues import Comment, IssueRef, Thread
+from bot.values.matches import Match
 
 _CITED_MEMO = Memo("reply-cites", dict[str, str])  # By issue: a digest for each thing cited.
 _ABSENT = "-"  # Starts the digest of what is not stored, or not searched.
+_RELEASES = "(releases)"  # The clone's, which a reply cites by saying that none has a commit.
 
 
 def digests_for(workspace: Workspace, reply: Comment | None) -> dict[str, str]:
     digests = _Digests(workspace)
     return {key: digests.of(key) for key in _cited(workspace.scope, reply)} if reply else {}
+
+
+def digests_behind(workspace: Workspace, matches: Sequence[Match]) -> dict[str, str]:
+    digests = _Digests(workspace)
+    refs = (ref for each in matches if each.verdict for ref in (each.issue, *each.draws_on))
+    return {key: digests.of(key) for key in (str(ref).lower() for ref in refs)}
 
 
 def note_cited(workspace: Workspace, number: int, digests: dict[str, str]) -> None:
@@ -78,18 +88,20 @@ class _Digests:
     """Not of a title: whoever opened the original could have every reply edited at will."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._scope = workspace.scope
+        self._workspace, self._scope = workspace, workspace.scope
         self._resolver = Resolver(workspace.services, workspace.scope, None)
         self.of = cache(self._digest)
 
     def is_absent(self, key: str) -> bool:
         if "#" in key:
             return not self._resolver.case(IssueRef.parse(key))
-        return not records_of(self._scope, key)
+        return key != _RELEASES and not records_of(self._scope, key)
 
     def _digest(self, key: str) -> str:
         known: Sequence[object] = ()
-        if "#" in key:
+        if key == _RELEASES:
+            known = releases_kept(self._workspace)
+        elif "#" in key:
             ref = IssueRef.parse(key)
             records = records_of(self._scope, ref.repo)
             known = (
@@ -120,7 +132,8 @@ def _outdated(workspace: Workspace, noted: dict[int, dict[str, str]]) -> list[in
 
 def _cited(scope: Scope, reply: Comment) -> set[str]:
     listed = map(scope.renames.ref, listed_in(reply))
-    return {str(each).lower() for each in (*listed, *sources_of(scope, reply))}
+    awaited = [_RELEASES] if UNRELEASED in reply.body else []
+    return {str(each).lower() for each in (*listed, *sources_of(scope, reply), *awaited)}
 
 
 def _is_whole(workspace: Workspace, reply: Comment) -> bool:

@@ -14,7 +14,7 @@ from bot.pipeline.triage.changelog import changelog_answers
 from bot.pipeline.triage.commands import obey_commands
 from bot.pipeline.triage.consulting import Consulting
 from bot.pipeline.triage.crash_sites import with_source
-from bot.pipeline.triage.following import digests_for, note_cited
+from bot.pipeline.triage.following import digests_behind, digests_for, note_cited
 from bot.pipeline.triage.linked_logs import read_linked_logs
 from bot.pipeline.triage.looks import Look
 from bot.pipeline.triage.overruling import named_originals, with_own_record, without_overruled
@@ -84,11 +84,9 @@ def _decide_and_act(look: Look, sources: Sources, provisional: bool) -> None:
     pin_if_edited(workspace, workspace.records, ref.number)
     report, encoding = index_issue(services, workspace.records, ref.number)
     lost = sources.lost_from(workspace, thread)
-    # A live job may store news of the cited bug during a background look, which then lacks it.
-    standing = next(iter(replies_in(thread)), None) if workspace.background else None
-    known = digests_for(workspace, standing)
     consulting = _consulting(workspace, thread, orders, sources)
     matches = sources.search(workspace, report, encoding, consulting)
+    known = digests_behind(workspace, matches)  # Now, as a sync may store more before the reply.
     look.notes += map(str, consulting.held if consulting else ())
     unruled = bool(consulting and consulting.unanswered)
     thread = replace(thread, provisional=provisional, unruled=unruled)

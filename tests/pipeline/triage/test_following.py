@@ -79,8 +79,9 @@ def test_events_that_bring_no_news_use_up_no_turn(repo, inline_bot, report):
     assert "hush_hush" in told(twin)
 
 
-def test_news_that_comes_while_a_reply_follows_its_bug_is_not_missed(
-    repo, inline_bot, report, monkeypatch
+@pytest.mark.parametrize("kind", ["triage", "follow"])
+def test_news_that_a_sync_stores_during_a_look_is_not_missed(
+    repo, inline_bot, report, monkeypatch, kind
 ):
     first = repo.issues[1]
     first.comment("/workaround Wait.", author="maintainer")
@@ -93,7 +94,7 @@ def test_news_that_comes_while_a_reply_follows_its_bug_is_not_missed(
         return with_source(*found)
 
     monkeypatch.setattr(looking, "with_source", after_the_search)
-    inline_bot.run(Job("follow", repo.name, number=twin.number))
+    inline_bot.run(Job(kind, repo.name, number=twin.number))
     assert "hush_hush" in told(twin)
 
 
