@@ -134,7 +134,8 @@ class Soak:
             if until(jobs):
                 return
             if time.monotonic() > deadline:
-                raise click.ClickException(f"the queue stands at {jobs}:\n{self.bot.log[-3000:]}")
+                waiting = ", ".join(map(str, self.queue.waiting()))
+                raise click.ClickException(f"the queue stands at {jobs}: {waiting}")
             time.sleep(1)
 
     def _sample_memory(self) -> None:
@@ -155,14 +156,14 @@ def main(events: int, postgres: bool, seed: int, log: Path | None) -> None:
         github = stack.enter_context(FakeGitHub())
         settings = {"TFTRIAGE_WRITES_PER_HOUR": "100000", "TFTRIAGE_SEMANTIC": "false"}
         bot = stack.enter_context(Deployment(github, folder, DATABASE_URL=url, **settings))
+        if log:
+            stack.callback(lambda: log.write_text(bot.log))
         store = stack.enter_context(closing(Store(Settings(bot.environment).database_url)))
         queue = stack.enter_context(closing(Queue(store.database)))
         began = time.monotonic()
         soak = Soak(github, bot, queue, events, seed)
         soak.run()
         problems = soak.report()
-        if log:
-            log.write_text(bot.log)
         print(f"{'PostgreSQL' if postgres else 'SQLite'}, {time.monotonic() - began:.0f} s")
     sys.exit("\n".join(problems[:50]) or None)
 
