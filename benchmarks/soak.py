@@ -28,7 +28,8 @@ from tests.fake_github.exchange import ApiError
 from tests.processes import Deployment
 from tests.traffic import Traffic
 
-EVENTS_A_REPOSITORY = 250  # Their writes fit its hourly budget, which is not what is tried here.
+EVENTS_A_REPOSITORY = 250
+WRITES_PER_HOUR = 100_000  # A spent budget would hold a job for an hour.
 BACKLOG = 100  # Events wait while this many jobs are due, so that any machine keeps up.
 OUTAGE_EVENTS = 60
 MOST_JOBS_AN_ISSUE = 3  # Waiting: for people's events, for the bot's own, and to follow its bug.
@@ -77,6 +78,9 @@ class Soak:
     def __init__(self, github: Any, bot: Any, queue: Queue, events: int, seed: int) -> None:
         self.github, self.bot, self.queue, self.events = github, bot, queue, events
         self.traffic = Traffic(github, max(4, events // EVENTS_A_REPOSITORY), seed)
+        with github.quietly():
+            for repo in github.repositories.values():
+                repo.write_file(".github/tftriage.yml", f"writes_per_hour: {WRITES_PER_HOUR}")
         self.faults = Faults(github, seed)
         self.kills = self.most_jobs = self.most_for_an_issue = 0
         self.memory: dict[str, list[float]] = {"web": [], "worker": []}
@@ -154,7 +158,7 @@ def main(events: int, postgres: bool, seed: int, log: Path | None) -> None:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         url = stack.enter_context(empty_postgres()) if postgres else f"sqlite:///{folder}/soak.db"
         github = stack.enter_context(FakeGitHub())
-        settings = {"TFTRIAGE_WRITES_PER_HOUR": "100000", "TFTRIAGE_SEMANTIC": "false"}
+        settings = {"TFTRIAGE_WRITES_PER_HOUR": str(WRITES_PER_HOUR), "TFTRIAGE_SEMANTIC": "false"}
         bot = stack.enter_context(Deployment(github, folder, DATABASE_URL=url, **settings))
         if log:
             stack.callback(lambda: log.write_text(bot.log))
