@@ -1,3 +1,4 @@
+import gc
 import os
 import socket
 
@@ -13,6 +14,8 @@ pytest_plugins = [
     "tests.fake_judge",
     "tests.inline_bot",
 ]
+
+gc.set_threshold(50_000)  # By default, collecting takes a sixth of the time.
 
 settings.register_profile(
     "seeded",
