@@ -28,17 +28,6 @@ _ABSENT = "-"  # Starts the digest of what is not stored, or not searched.
 _RELEASES = "(releases)"  # The clone's, which a reply cites by saying that none has a commit.
 
 
-def digests_for(workspace: Workspace, reply: Comment | None) -> dict[str, str]:
-    digests = _Digests(workspace)
-    return {key: digests.of(key) for key in _cited(workspace.scope, reply)} if reply else {}
-
-
-def digests_behind(workspace: Workspace, matches: Sequence[Match]) -> dict[str, str]:
-    digests = _Digests(workspace)
-    refs = (ref for each in matches if each.verdict for ref in (each.issue, *each.draws_on))
-    return {key: digests.of(key) for key in (str(ref).lower() for ref in refs)}
-
-
 def note_cited(workspace: Workspace, number: int, digests: dict[str, str]) -> None:
     memos = workspace.records.memos
     if not workspace.config.dry_run and digests != (memos.get(_CITED_MEMO, number) or {}):
@@ -57,11 +46,12 @@ def led_by(workspace: Workspace, ref: IssueRef) -> list[int]:
     services, scope = workspace.services, workspace.scope
     # This asks whose word counts, which is remembered.
     Resolver(services, scope, workspace.github, most_requests=MOST_REQUESTS).resolution(ref)
-    behind = _outdated(workspace, {int(number): {key: each[key]} for number, each in noted.items()})
-    if not behind:
-        return []
-    news, now = _Digests(workspace).of(key), services.clock.now()
-    return behind if may_lead_again(workspace.records, ref.number, news, now) else []
+    digests, now = Digests(workspace), services.clock.now()
+    citing = {int(number): {key: each[key]} for number, each in noted.items()}
+    behind = _outdated(workspace, citing, digests)
+    if behind and may_lead_again(workspace.records, ref.number, digests.of(key), now):
+        return behind
+    return []
 
 
 def all_outdated(workspace: Workspace) -> list[int]:
@@ -78,19 +68,32 @@ def all_outdated(workspace: Workspace) -> list[int]:
                 cited = dict.fromkeys(_cited(workspace.scope, reply), "")
                 if number not in noted and issue.state != "open" and _is_whole(workspace, reply):
                     # Not worth the requests of a look: it follows from here on.
-                    note_cited(workspace, number, digests_for(workspace, reply))
+                    note_cited(workspace, number, Digests(workspace).of_reply(reply))
                 else:
                     noted[number] = cited | noted.get(number, {})
-    return _outdated(workspace, noted)
+    return _outdated(workspace, noted, Digests(workspace))
 
 
-class _Digests:
-    """Not of a title: whoever opened the original could have every reply edited at will."""
+class Digests:
+    """Each is of the store as it was when first asked for.
+
+    Not of a title: whoever opened the original could have every reply edited at will.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace, self._scope = workspace, workspace.scope
         self._resolver = Resolver(workspace.services, workspace.scope, None)
         self.of = cache(self._digest)
+
+    def take(self, matches: Sequence[Match]) -> None:
+        """Of all that a reply with these matches could cite."""
+        for match in matches:
+            if match.verdict:
+                for ref in (match.issue, *match.draws_on):
+                    self.of(str(ref).lower())
+
+    def of_reply(self, reply: Comment | None) -> dict[str, str]:
+        return {key: self.of(key) for key in _cited(self._scope, reply)} if reply else {}
 
     def is_absent(self, key: str) -> bool:
         if "#" in key:
@@ -112,11 +115,12 @@ class _Digests:
         return _ABSENT * self.is_absent(key) + sha256(ascii(known).encode()).hexdigest()[:12]
 
 
-def _outdated(workspace: Workspace, noted: dict[int, dict[str, str]]) -> list[int]:
+def _outdated(
+    workspace: Workspace, noted: dict[int, dict[str, str]], digests: Digests
+) -> list[int]:
     """A locked issue's reply only loses what is gone. Open issues come first."""
     if workspace.config.dry_run or workspace.records.repository.archived:
         return []
-    digests = _Digests(workspace)
     issues = [
         each for batch in in_batches(noted) for each in workspace.records.issues.numbered(batch)
     ]
@@ -137,5 +141,5 @@ def _cited(scope: Scope, reply: Comment) -> set[str]:
 
 
 def _is_whole(workspace: Workspace, reply: Comment) -> bool:
-    digests = _Digests(workspace)
+    digests = Digests(workspace)
     return not any(digests.is_absent(str(each)) for each in sources_of(workspace.scope, reply))

@@ -14,7 +14,7 @@ from bot.pipeline.triage.changelog import changelog_answers
 from bot.pipeline.triage.commands import obey_commands
 from bot.pipeline.triage.consulting import Consulting
 from bot.pipeline.triage.crash_sites import with_source
-from bot.pipeline.triage.following import digests_behind, digests_for, note_cited
+from bot.pipeline.triage.following import Digests, note_cited
 from bot.pipeline.triage.linked_logs import read_linked_logs
 from bot.pipeline.triage.looks import Look
 from bot.pipeline.triage.overruling import named_originals, with_own_record, without_overruled
@@ -86,7 +86,8 @@ def _decide_and_act(look: Look, sources: Sources, provisional: bool) -> None:
     lost = sources.lost_from(workspace, thread)
     consulting = _consulting(workspace, thread, orders, sources)
     matches = sources.search(workspace, report, encoding, consulting)
-    known = digests_behind(workspace, matches)  # Now, as a sync may store more before the reply.
+    digests = Digests(workspace)
+    digests.take(matches)  # Now, as a sync may store more before the reply.
     look.notes += map(str, consulting.held if consulting else ())
     unruled = bool(consulting and consulting.unanswered)
     thread = replace(thread, provisional=provisional, unruled=unruled)
@@ -111,7 +112,7 @@ def _decide_and_act(look: Look, sources: Sources, provisional: bool) -> None:
     plan = with_retraction(plan, thread, findings, config, orders, lost)
     look.plan = with_edit_counted(plan, thread, now)
     reply = reply_after(thread, plan)
-    cited = {key: known.get(key, each) for key, each in digests_for(workspace, reply).items()}
+    cited = digests.of_reply(reply)
     urgent = bool(lost or orders.done or orders.look_again)
     apply_to_thread(workspace, thread, look.plan.actions, capped=not urgent)
     # A reply that had to stand is still behind its bug, and the next catch-up tries again.
