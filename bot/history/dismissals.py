@@ -40,11 +40,13 @@ def keeps_open(comment: Comment) -> bool:
 
 def was_given_up(thread: Sequence[Comment], is_by_maintainer: Callable[[Comment], bool]) -> bool:
     """Whether a maintainer's last word on a closed issue shows that nothing was fixed."""
-    telling = [
-        c for c in thread if _GIVEN_UP.search(c.body.lower().replace("\u2019", "'")) or _said(c)
-    ]
-    last = {each.author: each for each in thread if not each.by_bot}.values()
-    return any(is_by_maintainer(each) for each in telling if each in last)
+    last = {each.author: each for each in thread if not each.by_bot}
+    return any(
+        (_GIVEN_UP.search(each.body.lower().replace("\u2019", "'")) or _said(each))
+        and is_by_maintainer(each)
+        for each in thread
+        if last.get(each.author) is each
+    )
 
 
 def has_no_fix_label(issue: Issue) -> bool:
